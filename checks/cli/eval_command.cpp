@@ -7,6 +7,7 @@
 #include "checks/cli/commands.hpp"
 #include "checks/cli/plan.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/terminal.hpp"
 #include "parseval/formats/write.hpp"
@@ -34,7 +35,7 @@ void apply(const ResourceLimits& limits) {
   setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
-Matrix matrix_in(const Value& value) { return as_matrix(value, exact_arithmetic(), "the value"); }
+Matrix matrix_in(const Value& value) { return as_matrix_or_zero(value, exact_arithmetic(), "the value"); }
 
 Table table_of(const Value& value, Digits digits) {
   const auto* truth = std::get_if<Truth>(&value);

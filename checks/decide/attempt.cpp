@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "parseval/formats/text.hpp"
@@ -79,12 +80,14 @@ Attempt attempt_in(const Claim& claim, const Arithmetic& arithmetic, Session& se
       if (!holds_as_condition(*condition, for_conditions)) return {State::excluded};
     }
     session.dimension = 0;
+    session.skipped_instances = 0;
+    const Restore skipping(session.skips_undefined_in,
+                           statement.where_defined ? &claim.instances() : nullptr);
     const Value value = evaluate(*statement.body, context);
     Truth truth = located(statement.body->where, [&] { return as_truth(value); });
-    return {truth.comparisons == 0 ? State::vacuous
-            : truth.holds          ? State::holds
-                                   : State::fails,
-            std::move(truth)};
+    // What is false is false, with or without a comparison. Only a truth can be empty.
+    const State state = !truth.holds ? State::fails : truth.comparisons == 0 ? State::vacuous : State::holds;
+    return {.state = state, .truth = std::move(truth), .skipped_instances = session.skipped_instances};
   } catch (const Fault& fault) {
     return {state_of(fault.kind), {}, fault};
   }
@@ -124,6 +127,11 @@ std::vector<const Expr*> Claim::conditions() const {
   for (const Statement* assumption : dependencies.assumptions) all.push_back(assumption->body.get());
   for (const ExprPtr& condition : statement.conditions) all.push_back(condition.get());
   return all;
+}
+
+const Expr& Claim::instances() const {
+  const Expr& whole = *statement.body;
+  return calls(whole, "all") ? *whole.operands.front() : whole;
 }
 
 Attempt attempt(const Claim& claim, const ArithmeticChoice& choice, Session& session) {

@@ -31,6 +31,8 @@ struct Claim {
 
   /// The assumptions that apply, and then the claim's own `where`.
   std::vector<const Expr*> conditions() const;
+  /// Its body, without an `all` around it.
+  const Expr& instances() const;
 };
 
 struct Attempt {
@@ -40,8 +42,9 @@ struct Attempt {
   State state = State::holds;
   Truth truth{};
   std::optional<Fault> fault{};
-  int primes = 0;        ///< How many agreed.
-  bool certain = false;  ///< A nonzero residue, with no zero believed on the way to it.
+  int primes = 0;               ///< How many agreed.
+  bool certain = false;         ///< A nonzero residue, with no zero believed on the way to it.
+  Index skipped_instances = 0;  ///< By `where defined`.
 };
 
 /// Never throws, but for OverBudget. The values of the givens are in the session.

@@ -6,6 +6,7 @@
 
 #include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/decimal.hpp"

@@ -153,11 +153,16 @@ Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Att
   return finding;
 }
 
+std::string skipped_text(Index instances) {
+  return fmt::format("{} undefined {} skipped", instances,
+                     instances == 1 ? "instance was" : "instances were");
+}
+
 NamedValue named_value(std::string name, const Value& value) {
   if (const auto* truth = std::get_if<Truth>(&value))
     return {std::move(name), truth->holds ? "true" : "false", truth->holds ? "true" : "false"};
   if (const auto* text = std::get_if<std::string>(&value)) return {std::move(name), *text, *text};
-  const Matrix x = as_matrix(value, exact_arithmetic(), "a value to show");
+  const Matrix x = as_matrix_or_zero(value, exact_arithmetic(), "a value to show");
   if (x.arithmetic().kind() == Arithmetic::Kind::modular) throw Undecided("a residue is no value to show");
   constexpr double most_entries = 1e6;
   if (static_cast<double>(x.rows()) * static_cast<double>(x.cols()) > most_entries) {

@@ -17,6 +17,9 @@ Residual residual_of(const Evidence& worst);
 /// "exactly", "modulo 3 primes", "within the tolerance"
 std::string manner_of(const ArithmeticChoice& choice, const Attempt& result);
 
+/// "3 undefined instances were skipped"
+std::string skipped_text(Index instances);
+
 NamedValue named_value(std::string name, const Value& value);
 
 }  // namespace parseval

@@ -6,8 +6,8 @@
 #include "checks/decide/figure.hpp"
 #include "checks/decide/finding.hpp"
 #include "checks/decide/prove.hpp"
-#include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/random.hpp"
@@ -114,14 +114,15 @@ Claim Judge::claim_of(const Statement& item) {
 }
 
 Finding Judge::decide_concrete(const Claim& claim, const ArithmeticChoice& choice) {
-  const Expr& whole = *claim.statement.body;
-  const Expr& body = calls(whole, "all") ? *whole.operands.front() : whole;
+  const Expr& body = claim.instances();
   const DefinitenessLog decisions(session_, options_.search.certificate_bytes);
   session_.trace.clear();
   session_.traced = &body;
   const Attempt result = attempt(claim, choice, session_);
 
   Finding finding = finding_of(claim, choice, result, session_);
+  if (result.skipped_instances > 0)
+    finding.details.push_back("where defined: " + skipped_text(result.skipped_instances));
   if (result.truth.worst && session_.trace.size() > 1)
     finding.figure =
         residual_figure(body.loops.front().variable, session_.trace, result.truth.worst->tolerance);

@@ -20,14 +20,17 @@ constexpr double budget_for_an_instance = 2e9;
 /// Leaves in the session givens on which the hypotheses hold and every inverse exists. It prefers small
 /// ones with no zero among them, which show more.
 bool find_instance(const Claim& claim, const ArithmeticChoice& exact, Session& session) {
-  if (claim.dependencies.givens.empty()) return attempt(claim, exact, session).state == Attempt::State::holds;
+  const auto is_instance = [&] {
+    const Attempt result = attempt(claim, exact, session);
+    return result.state == Attempt::State::holds && result.skipped_instances == 0;
+  };
+  if (claim.dependencies.givens.empty()) return is_instance();
   std::optional<std::vector<std::optional<Value>>> found;
   try {
     const WorkBudget budget(budget_for_an_instance);
     const Trials trials(claim, session);
     for (Index trial = 0; trial < (found ? 100 : trials_for_an_instance); ++trial) {
-      if (!trials.assign(trial, session) || attempt(claim, exact, session).state != Attempt::State::holds)
-        continue;
+      if (!trials.assign(trial, session) || !is_instance()) continue;
       const bool dull =
           std::any_of(session.givens.begin(), session.givens.end(), [](const std::optional<Value>& value) {
             const auto* matrix = value ? std::get_if<Matrix>(&*value) : nullptr;

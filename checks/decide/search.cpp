@@ -39,6 +39,7 @@ struct Ledger {
   Index generic = 0;
   Index vacuous = 0;
   Index undefined = 0;
+  Index skipped_instances = 0;
   Earliest decisive;  ///< A false claim or a mistake; the run ends there.
   Earliest doubtful;  ///< Undefined or undecided.
   Attempt worst;      ///< Among those that hold: the largest residual.
@@ -48,6 +49,7 @@ struct Ledger {
     ++tried;
     const bool skipped = result.state == State::undefined && claim.skips_undefined();
     undefined += result.state == State::undefined ? 1 : 0;
+    skipped_instances += result.skipped_instances;
     vacuous += result.state == State::vacuous ? 1 : 0;
     if (result.state == State::holds) {
       ++counted;
@@ -73,6 +75,7 @@ struct Ledger {
     generic += later.generic;
     vacuous += later.vacuous;
     undefined += later.undefined;
+    skipped_instances += later.skipped_instances;
     decisive = std::move(later.decisive);
     if (!doubtful) doubtful = std::move(later.doubtful);
     if (later.counted > 0) keep_worst(std::move(later.worst));
@@ -105,8 +108,9 @@ class Searcher {
     if (claim_.statement.where_defined) finding.search->conditions.emplace_back("defined");
     if (!finding.search->conditions.empty()) {
       const Index met = ledger_.counted + (ledger_.decisive.result.state == State::fails ? 1 : 0);
-      const std::string skipped =
+      std::string skipped =
           ledger_.undefined == 0 ? "" : fmt::format("; {} were undefined", ledger_.undefined);
+      if (ledger_.skipped_instances > 0) skipped += "; " + skipped_text(ledger_.skipped_instances);
       finding.details.push_back(fmt::format("where {}: met by {} of {} trials{}",
                                             fmt::join(finding.search->conditions, ", "), met, ledger_.tried,
                                             skipped));

@@ -2,6 +2,7 @@
 
 #include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/operators.hpp"
 #include "parseval/numbers/outcome.hpp"
 

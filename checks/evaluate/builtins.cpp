@@ -37,8 +37,20 @@ Matrix Call::matrix(std::size_t k, Index rows, Index cols) const {
                  [&] { return fitted(value(k), arithmetic, rows, cols, "this argument"); });
 }
 
+Matrix Call::matrix_or_zero(std::size_t k) const {
+  return located(argument(k).where, [&] { return as_matrix_or_zero(value(k), arithmetic, "this argument"); });
+}
+
+Matrix Call::vector(std::size_t k) const {
+  return located(argument(k).where, [&] {
+    const Value x = value(k);
+    return std::holds_alternative<Identity>(x) ? as_scalar(x, arithmetic, "this argument")
+                                               : fitted(x, arithmetic, 1, 1, "this argument");
+  });
+}
+
 Matrix Call::scalar(std::size_t k) const {
-  Matrix x = matrix(k);
+  Matrix x = vector(k);
   if (x.is_scalar()) return x;
   throw Invalid(
       fmt::format("languages read {0}(X) differently for a matrix; write [{0}(X[i, j]) for i in 1..m, j in "

@@ -21,6 +21,10 @@ class Call {
   Matrix matrix(std::size_t k) const;
   /// `I` and an empty sum take this shape.
   Matrix matrix(std::size_t k, Index rows, Index cols) const;
+  /// For a question with one answer for the zeros of all shapes.
+  Matrix matrix_or_zero(std::size_t k) const;
+  /// Where only a row or a column can stand; the caller checks that it is one.
+  Matrix vector(std::size_t k) const;
   Matrix scalar(std::size_t k) const;
   Index index(std::size_t k) const;
   Index size(std::size_t k) const;

@@ -13,23 +13,17 @@ Value trace_of(const Call& call) {
   const Expr& argument = call.argument(0);
   const bool one_product =
       argument.kind == Expr::Kind::product && argument.operators == std::vector{Operator::times};
-  if (!one_product) return trace(call.matrix(0));
+  if (!one_product) return trace(call.matrix_or_zero(0));
   const Value left = evaluate(*argument.operands[0], call.context);
   const Value right = evaluate(*argument.operands[1], call.context);
   if (std::holds_alternative<Matrix>(left) && std::holds_alternative<Matrix>(right))
     return trace_of_product(std::get<Matrix>(left), std::get<Matrix>(right));
-  return trace(as_matrix(apply(Operator::times, left, right, call.arithmetic), call.arithmetic,
-                         "the argument of trace"));
-}
-
-Value absolute(const Call& call) {
-  const Value value = call.value(0);
-  if (const auto* whole = std::get_if<Integer>(&value)) return abs(*whole);
-  return call.arithmetic.absolute(as_matrix(value, call.arithmetic, "the argument of abs").formed());
+  return trace(as_matrix_or_zero(chain_step(argument, 0, left, right, call.context), call.arithmetic,
+                                 "the argument of trace"));
 }
 
 Value norm(const Call& call) {
-  const Matrix x = call.matrix(0);
+  const Matrix x = call.vector(0);
   if (x.rows() != 1 && x.cols() != 1)
     throw Invalid("languages read norm(X) differently for a matrix; write frobenius(X)");
   return frobenius(x);
@@ -58,9 +52,9 @@ std::vector<Builtin> algebra_builtins() {
       {"pinv(X)", "The Moore–Penrose pseudoinverse.", "pinv([1; 1]) == [1/2, 1/2]",
        [](const Call& call) -> Value { return pseudoinverse(call.matrix(0)); }},
       {"det(A)", "The determinant.", "det([3, 2; 2, 6]) == 14",
-       [](const Call& call) -> Value { return determinant(call.matrix(0)); }},
+       [](const Call& call) -> Value { return determinant(call.matrix_or_zero(0)); }},
       {"rank(X)", "The rank.", "rank(ones(3, 3)) == 1",
-       [](const Call& call) -> Value { return Integer(rank(call.matrix(0))); }},
+       [](const Call& call) -> Value { return Integer(rank(call.matrix_or_zero(0))); }},
       {"trace(A)", "The sum of the diagonal.", "trace([3, 2; 2, 6]) == 9", trace_of},
       {"rows(X)", "The number of rows.", "rows(ones(2, 3)) == 2",
        [](const Call& call) { return size_value(call.matrix(0).rows()); }},
@@ -88,10 +82,11 @@ std::vector<Builtin> algebra_builtins() {
        }},
       {"sqrt(x)", "The square root of a number.", "sqrt(2) + sqrt(8) == sqrt(18)",
        [](const Call& call) -> Value { return sqrt(call.scalar(0)); }},
-      {"abs(X)", "The magnitude of each entry.", "abs([1, -2]) == [1, 2]", absolute},
+      {"abs(X)", "The magnitude of each entry.", "abs([1, -2]) == [1, 2]",
+       [](const Call& call) { return magnitude(call.value(0), call.arithmetic); }},
       {"norm(v)", "The Euclidean length of a vector.", "norm([3; 4]) == 5", norm},
       {"frobenius(X)", "The square root of the sum of the squared entries.", "frobenius(ones(2, 2)) == 2",
-       [](const Call& call) -> Value { return frobenius(call.matrix(0)); }},
+       [](const Call& call) -> Value { return frobenius(call.matrix_or_zero(0)); }},
       {"relerr(X, Y)", "The largest entry of abs(X − Y) over the largest of abs(Y); 0 where X = Y.",
        "relerr([1; 5], [1; 4]) == 1/4", relerr},
       {"exp(x)", "The exponential. Floating point only.", "float64(exp(0)) == 1",

@@ -2,8 +2,10 @@
 
 #include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "checks/evaluate/operators.hpp"
+#include "checks/evaluate/zero.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -25,7 +27,7 @@ void each_value(const Call& call, Single single, const std::function<bool(Value)
     for (std::size_t k = 0; k < count; ++k) take(call.value(k));
     return;
   }
-  const Matrix x = call.matrix(0).formed();
+  const Matrix x = call.vector(0).formed();
   if (x.rows() != 1 && x.cols() != 1) {
     throw Invalid(fmt::format(
         "languages read {0}(X) differently for a matrix; write {0}(vec(X)) for all entries", call.expr.name));
@@ -34,22 +36,43 @@ void each_value(const Call& call, Single single, const std::function<bool(Value)
   for (Index k = 1; k <= x.rows() * x.cols() && take(indexed(x, {Integer(k)}));) ++k;
 }
 
-std::pair<Value, Index> fold(const Call& call, Operator op, Value empty) {
-  Value total = std::move(empty);
+/// The result means nothing if the count is zero.
+std::pair<Value, Index> fold(const Call& call, Operator op) {
+  Value total;
   Index count = 0;
   each_value(call, Single::entries, [&](Value value) {
     if (!std::holds_alternative<Identity>(value) && !std::holds_alternative<Integer>(value))
-      as_matrix(value, call.arithmetic, "each term");
+      as_matrix_or_zero(value, call.arithmetic, "each term");
     total = count++ == 0 ? std::move(value) : apply(op, total, value, call.arithmetic);
     return true;
   });
   return {std::move(total), count};
 }
 
+Zero shape_of_terms(const Call& call) {
+  const Expr& values = call.argument(0);
+  return values.kind == Expr::Kind::generator ? shape_of_term(values, call.context) : Zero{1, 1};
+}
+
+Value sum(const Call& call) {
+  const auto [total, count] = fold(call, Operator::plus);
+  return count > 0 ? total : zero_of(shape_of_terms(call));
+}
+
+Value prod(const Call& call) {
+  const auto [total, count] = fold(call, Operator::times);
+  if (count > 0) return total;
+  const Zero shape = shape_of_terms(call);
+  const auto size = shape.rows ? shape.rows : shape.cols;
+  if (!size || shape.cols.value_or(*size) != *size)
+    return Identity{constant(call.arithmetic, 1), Identity::Alone::number};
+  return *size == 1 ? Value(Integer(1)) : Value(identity(call.arithmetic, *size));
+}
+
 [[noreturn]] void nothing_to_take(const Call& call) { throw Undefined(call.expr.name + " of no values"); }
 
 Value mean(const Call& call) {
-  const auto [total, count] = fold(call, Operator::plus, AnyZero{});
+  const auto [total, count] = fold(call, Operator::plus);
   if (count == 0) nothing_to_take(call);
   return apply(Operator::over, total, Integer(count), call.arithmetic);
 }
@@ -59,7 +82,7 @@ template <int direction>
 Value extreme(const Call& call) {
   std::optional<Value> best;
   each_value(call, Single::entries, [&](Value value) {
-    if (!std::holds_alternative<Integer>(value)) as_scalar(value, call.arithmetic, "each value");
+    if (!std::holds_alternative<Integer>(value)) value = as_scalar(value, call.arithmetic, "each value");
     const Value gap = apply(Operator::minus, value, best.value_or(value), call.arithmetic);
     const auto* whole = std::get_if<Integer>(&gap);
     if ((whole != nullptr ? whole->sign() : sign(std::get<Matrix>(gap))) == direction || !best)
@@ -103,12 +126,11 @@ Value quantify(const Call& call) {
 std::vector<Builtin> loop_builtins() {
   return {
       {"sum(values)",
-       "The sum over a for clause, or of a vector's entries. An empty sum is a zero of any shape.",
-       "sum(k for k in 1..4) == 10",
-       [](const Call& call) { return fold(call, Operator::plus, AnyZero{}).first; }},
-      {"prod(values)", "The product, from left to right. An empty product is 1.",
-       "prod(k for k in 1..4) == 24",
-       [](const Call& call) { return fold(call, Operator::times, Integer(1)).first; }},
+       "The sum over a for clause, or of a vector's entries. An empty sum is the zero of its term's shape.",
+       "sum(k for k in 1..4) == 10", sum},
+      {"prod(values)",
+       "The product, from left to right. An empty product is the identity of its term's size.",
+       "prod(k for k in 1..4) == 24", prod},
       {"mean(values)", "The sum over the count.", "mean([1; 2]) == 3/2", mean},
       {"min(values, …)", "The least of a for clause, a vector or several numbers.", "min(3, 1/2) == 1/2",
        extreme<-1>},

@@ -9,19 +9,19 @@ namespace {
 
 template <Region region>
 Value vanishes_in(const Call& call) {
-  const Matrix x = call.matrix(0).formed();
+  const Matrix x = call.matrix_or_zero(0).formed();
   return equal_beside(restrict_to(x, region), zeros(call.arithmetic, x.rows(), x.cols()), x, call.expr.where,
                       call.context);
 }
 
 Value issymmetric(const Call& call) {
-  const Matrix x = call.matrix(0).formed();
+  const Matrix x = call.matrix_or_zero(0).formed();
   if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
   return equal_beside(x, transpose(x), x, call.expr.where, call.context);
 }
 
 Value isinvertible(const Call& call) {
-  const Matrix x = call.matrix(0);
+  const Matrix x = call.matrix_or_zero(0);
   if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
   const Index found = rank(x);
   return decided(found == x.rows(), call.expr.where,
@@ -48,6 +48,13 @@ Value isdefined(const Call& call) {
   }
 }
 
+Value ifelse(const Call& call) {
+  const Truth condition = as_condition(call.argument(0), call.context);
+  Value chosen = call.value(condition.holds ? 1 : 2);
+  if (auto* const truth = std::get_if<Truth>(&chosen)) truth->comparisons += condition.comparisons;
+  return chosen;
+}
+
 }  // namespace
 
 std::vector<Builtin> predicate_builtins() {
@@ -61,11 +68,11 @@ std::vector<Builtin> predicate_builtins() {
        vanishes_in<Region::above_diagonal>},
       {"isposdef(X)", "Symmetric, with x'Xx > 0 for every x ≠ 0.", "isposdef([2, 1; 1, 1])",
        [](const Call& call) -> Value {
-         return positive(call.matrix(0), Definiteness::definite, call.expr.where, call.context);
+         return positive(call.matrix_or_zero(0), Definiteness::definite, call.expr.where, call.context);
        }},
       {"ispossemidef(X)", "Symmetric, with x'Xx ≥ 0 for every x.", "ispossemidef(ones(2, 2))",
        [](const Call& call) -> Value {
-         return positive(call.matrix(0), Definiteness::semidefinite, call.expr.where, call.context);
+         return positive(call.matrix_or_zero(0), Definiteness::semidefinite, call.expr.where, call.context);
        }},
       {"isinvertible(X)", "Square, and of full rank.", "not isinvertible(ones(2, 2))", isinvertible},
       {"samespan(X, Y)", "The columns of X and of Y span one space.", "samespan([1; 2], [2, 0; 4, 0])",
@@ -74,9 +81,7 @@ std::vector<Builtin> predicate_builtins() {
        "False for a division by zero, a singular inverse or a breakdown. A mistake stays an error.",
        "not isdefined(1 / 0)", isdefined},
       {"ifelse(c, a, b)", "a if c holds, else b. Only the one is computed.", "ifelse(1 < 2, 3, 1 / 0) == 3",
-       [](const Call& call) {
-         return call.value(holds_as_condition(call.argument(0), call.context) ? 1 : 2);
-       }},
+       ifelse},
       {"true", "For options such as symmetric = true.", "(1 < 2) == true",
        [](const Call&) -> Value { return Truth{true}; }},
       {"false", "For options such as symmetric = false.", "(2 < 1) == false",

@@ -130,9 +130,10 @@ Truth compare(Operator op, Side left, Side right, Location where, const Context&
     result.comparisons = first.comparisons + second.comparisons;
     return result;
   }
-  if (!equality &&
-      (std::holds_alternative<Identity>(left.value) || std::holds_alternative<Identity>(right.value))) {
-    throw Invalid("I has no order; write isposdef(X - I)");
+  for (const Value* side : {&left.value, &right.value}) {
+    const auto* multiple = std::get_if<Identity>(side);
+    if (!equality && multiple != nullptr && multiple->alone == Identity::Alone::refused)
+      throw Invalid("I has no order; write isposdef(X - I)");
   }
   const auto [x, y] = aligned(left.value, right.value, context.arithmetic());
   if (!equality) return in_order(op, x, y, left, right, where, context);

@@ -6,6 +6,7 @@
 
 #include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/compare.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "checks/evaluate/operators.hpp"
 #include "parseval/numbers/outcome.hpp"
@@ -15,12 +16,6 @@ namespace parseval {
 namespace {
 
 using Kind = Expr::Kind;
-
-const Local& local_of(const Context& context, std::size_t newer) {
-  const Local* local = context.locals.get();
-  for (; newer > 0; --newer) local = local->older.get();
-  return *local;
-}
 
 const Definition& definition_of(const Expr& expr, const Context& context) {
   return context.scope->program.definitions()[expr.binding.index];
@@ -48,7 +43,7 @@ Value named(const Expr& expr, const Context& context, const Value& value) {
 
 Value name_or_call(const Expr& expr, const Context& context) {
   switch (expr.binding.kind) {
-    case Binding::Kind::local: return local_of(context, expr.binding.index).get();
+    case Binding::Kind::local: return context.local(expr.binding.index).get();
     case Binding::Kind::definition:
       return expr.kind == Kind::call ? call_function(expr, context)
                                      : context.scope->value(expr.binding.index);
@@ -60,15 +55,21 @@ Value name_or_call(const Expr& expr, const Context& context) {
   }
 }
 
+/// Whether `expr` is a given vector or matrix, or its transpose. That is no mere factor, even at size 1.
+bool is_given_matrix(const Expr& expr, const Context& context) {
+  if (expr.kind == Kind::transpose) return is_given_matrix(*expr.operands.front(), context);
+  if (expr.kind != Kind::name) return false;
+  if (expr.binding.kind == Binding::Kind::definition) {
+    if (const auto& family = definition_of(expr, context).family) return !family->holds_numbers();
+  }
+  const auto expanded = expansion(expr, context);
+  return expanded && is_given_matrix(*expanded->first, expanded->second);
+}
+
 [[gnu::noinline]] Value chain(const Expr& expr, const Context& context) {
   Value result = evaluate(*expr.operands.front(), context);
-  for (std::size_t k = 0; k < expr.operators.size(); ++k) {
-    const Expr& next = *expr.operands[k + 1];
-    const Value right = evaluate(next, context);
-    const Location so_far{expr.where.source, expr.where.begin,
-                          k + 1 == expr.operators.size() ? expr.where.end : next.where.end};
-    result = located(so_far, [&] { return apply(expr.operators[k], result, right, context.arithmetic()); });
-  }
+  for (std::size_t k = 0; k < expr.operators.size(); ++k)
+    result = chain_step(expr, k, result, evaluate(*expr.operands[k + 1], context), context);
   return result;
 }
 
@@ -79,26 +80,6 @@ Value name_or_call(const Expr& expr, const Context& context) {
     for (const ExprPtr& entry : row->operands) rows.back().push_back(evaluate(*entry, context));
   }
   return assembled(rows, context.arithmetic());
-}
-
-[[gnu::noinline]] Value comprehension(const Expr& expr, const Context& context) {
-  if (expr.loops.size() > 2) throw Invalid("a matrix has two indices");
-  const bool table = expr.loops.size() == 2;
-  if (table && (expr.loops[0].filter || expr.loops[1].filter))
-    throw Invalid("a matrix with two indices takes no if; write ifelse(c, x, 0)");
-  std::vector<std::vector<Value>> rows;
-  std::shared_ptr<const Local> row_index;
-  for_each_instance(expr, context, [&](const Context& instance) {
-    if (!table || std::exchange(row_index, instance.locals->older) != instance.locals->older)
-      rows.emplace_back();
-    const Expr& entry = *expr.operands.front();
-    const Value value = evaluate(entry, instance);
-    rows.back().emplace_back(located(entry.where, [&] {
-      return as_scalar(value, context.arithmetic(), "an entry here (hcat and vcat join larger blocks)");
-    }));
-    return true;
-  });
-  return rows.empty() ? zeros(context.arithmetic(), 0, table ? 0 : 1) : assembled(rows, context.arithmetic());
 }
 
 [[gnu::noinline]] Value index(const Expr& expr, const Context& context) {
@@ -113,7 +94,9 @@ Value name_or_call(const Expr& expr, const Context& context) {
     indices.emplace_back();
     if (expr.operands[k]->kind != Kind::everything) indices.back() = evaluate(*expr.operands[k], context);
   }
-  return indexed(as_matrix(target, context.arithmetic(), "what is indexed"), indices);
+  const auto as_target =
+      std::holds_alternative<Identity>(target) && indices.size() == 1 ? as_scalar : as_matrix_or_zero;
+  return indexed(as_target(target, context.arithmetic(), "what is indexed"), indices);
 }
 
 [[gnu::noinline]] Value field(const Expr& expr, const Context& context) {
@@ -164,32 +147,6 @@ Value dispatch(const Expr& expr, const Context& context) {
     case Kind::row: throw Invalid("this cannot stand here");
     default: return unary_or_binary(expr, context);
   }
-}
-
-bool run_loops(const Expr& generator, std::size_t level, const Context& context,
-               const std::function<bool(const Context&)>& visit) {
-  if (level == generator.loops.size()) return visit(context);
-  const Loop& loop = generator.loops[level];
-  const auto step = [&](const Context& inner) {
-    return (loop.filter && !holds_as_condition(*loop.filter, inner)) ||
-           run_loops(generator, level + 1, inner, visit);
-  };
-  if (loop.values->kind == Kind::matrix && loop.values->operands.size() == 1) {
-    const auto& items = loop.values->operands.front()->operands;
-    return std::all_of(items.begin(), items.end(), [&](const ExprPtr& item) {
-      return step({context.scope, std::make_shared<const Local>(
-                                      Local{evaluate(*item, context), item.get(), context, context.locals})});
-    });
-  }
-  const Value values = evaluate(*loop.values, context);
-  const auto* range = std::get_if<Range>(&values);
-  if (range == nullptr)
-    throw Fault(loop.values->where,
-                "an index runs over a range such as 1..n, or a list written out such as [1, 2, 5]");
-  for (Index k = range->first; k <= range->last; ++k) {
-    if (!step(context.with(Integer(k)))) return false;
-  }
-  return true;
 }
 
 class Deeper {
@@ -250,42 +207,26 @@ Value evaluate(const Expr& expr, const Context& context) {
   return result;
 }
 
-void for_each_instance(const Expr& generator, const Context& context,
-                       const std::function<bool(const Context&)>& visit) {
-  run_loops(generator, 0, context, visit);
-}
-
-std::vector<std::string> instance_values(const Expr& generator, const Context& instance) {
-  std::vector<std::string> values;
-  for (std::size_t newer = generator.loops.size(); newer-- > 0;) {
-    const Local& index = local_of(instance, newer);
-    values.push_back(index.origin != nullptr ? printable(index.origin->where.compact_text())
-                                             : std::get<Integer>(index.get()).str());
+Value chain_step(const Expr& chain, std::size_t k, const Value& left, const Value& right,
+                 const Context& context) {
+  const Expr& next = *chain.operands[k + 1];
+  const Location so_far{chain.where.source, chain.where.begin,
+                        k + 1 == chain.operators.size() ? chain.where.end : next.where.end};
+  Value result =
+      located(so_far, [&] { return apply(chain.operators[k], left, right, context.arithmetic()); });
+  if (auto* const multiple = std::get_if<Identity>(&result)) {
+    const bool beside_given = std::holds_alternative<Identity>(right)
+                                  ? k == 0 && is_given_matrix(*chain.operands.front(), context)
+                                  : is_given_matrix(next, context);
+    if (beside_given) multiple->alone = Identity::Alone::matrix;
   }
-  return values;
-}
-
-std::string instance_text(const Expr& generator, const Context& instance) {
-  std::vector<std::string> parts = instance_values(generator, instance);
-  for (std::size_t k = 0; k < parts.size(); ++k) parts[k].insert(0, generator.loops[k].variable + " = ");
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
-void for_each_value(const Expr& expr, const Context& context,
-                    const std::function<void(std::string, Value)>& visit) {
-  located(expr.where, [&] {
-    if (expr.kind != Kind::generator) return visit("", evaluate(expr, context));
-    for_each_instance(expr, context, [&](const Context& instance) {
-      visit(instance_text(expr, instance), evaluate(*expr.operands.front(), instance));
-      return true;
-    });
-  });
+  return result;
 }
 
 std::optional<std::pair<const Expr*, Context>> expansion(const Expr& expr, const Context& context) {
   const Expr& head = expr.kind == Kind::index ? *expr.operands.front() : expr;
   if (expr.binding.kind == Binding::Kind::local) {
-    const Local& local = local_of(context, expr.binding.index);
+    const Local& local = context.local(expr.binding.index);
     if (local.origin != nullptr) return std::pair(local.origin, local.origin_context);
   }
   if (head.binding.kind != Binding::Kind::definition) return std::nullopt;

@@ -19,17 +19,9 @@ void reserve_stacks();
 
 Value evaluate(const Expr& expr, const Context& context);
 
-/// Calls `visit` with the indices of each instance of a generator bound, until it returns false.
-void for_each_instance(const Expr& generator, const Context& context,
-                       const std::function<bool(const Context&)>& visit);
-/// For a context that for_each_instance() made: {"1", "2"}, and "i = 1, j = 2".
-std::vector<std::string> instance_values(const Expr& generator, const Context& instance);
-std::string instance_text(const Expr& generator, const Context& instance);
-
-/// For what is shown and not claimed: one value for each instance of a generator, or else one with no
-/// instance.
-void for_each_value(const Expr& expr, const Context& context,
-                    const std::function<void(std::string instance, Value)>& visit);
+/// Applies operator k of a sum or a product to the value so far and to that of the next operand.
+Value chain_step(const Expr& chain, std::size_t k, const Value& left, const Value& right,
+                 const Context& context);
 
 /// The expression that a name, a call of a user's function or a term of a user's sequence stands for.
 std::optional<std::pair<const Expr*, Context>> expansion(const Expr& expr, const Context& context);

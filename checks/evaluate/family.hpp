@@ -14,6 +14,8 @@ struct Family {
   const Expr* rows = nullptr;  ///< Each is null where the family has none.
   const Expr* cols = nullptr;
   const Expr* rank = nullptr;
+
+  bool holds_numbers() const { return rows == nullptr; }
 };
 
 /// A family other than a range, with its sizes evaluated.

@@ -1,6 +1,7 @@
 #include "checks/evaluate/logic.hpp"
 
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -42,9 +43,7 @@ void place_in(std::shared_ptr<const Evidence>& evidence, const std::string& inst
 void record_trace(const Expr& generator, const Context& instance, const Truth& truth) {
   Session& session = instance.session();
   if (session.traced != &generator || !truth.worst) return;
-  const Local* first_index = instance.locals.get();
-  for (std::size_t k = 1; k < generator.loops.size(); ++k) first_index = first_index->older.get();
-  if (const auto* step = std::get_if<Integer>(&first_index->get())) {
+  if (const auto* step = std::get_if<Integer>(&instance.local(generator.loops.size() - 1).get())) {
     Rational& worst = session.trace[step->small().value_or(0)];
     worst = std::max(worst, *truth.worst->residual);
   }
@@ -66,10 +65,10 @@ Truth negation_of(const Truth& truth, Location where, const Context& context) {
   return result;
 }
 
-bool holds_as_condition(const Expr& condition, const Context& context) {
-  const Truth truth = truth_of(condition, context);
+Truth as_condition(const Expr& condition, const Context& context) {
+  Truth truth = truth_of(condition, context);
   located(condition.where, [&] { rely_on(truth, context); });
-  return truth.holds;
+  return truth;
 }
 
 void conjoin(Truth& total, const Truth& next) {
@@ -95,28 +94,43 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
   const bool all = quantifier == Quantifier::all;
   Truth total{all};
   std::optional<Fault> postponed;
+  Index undefined = 0;
+  const auto postpone = [&](const Fault& fault) {
+    if (fault.kind == Fault::Kind::mistake) throw Fault(fault);
+    undefined += fault.kind == Fault::Kind::undefined ? 1 : 0;
+    if (!postponed || (postponed->kind == Fault::Kind::undefined && fault.kind != Fault::Kind::undefined))
+      postponed = fault;
+  };
+  const auto visit = [&](const Context& instance) {
+    Truth next;
+    try {
+      next = truth_of(*generator.operands.front(), instance);
+    } catch (Fault& fault) {
+      if (fault.cause.size() < 400) fault.cause += " (at " + instance_text(generator, instance) + ")";
+      postpone(fault);
+      return true;
+    }
+    record_trace(generator, instance, next);
+    if (next.failure && !total.failure) place_in(next.failure, instance_text(generator, instance));
+    if (is_worse(next.worst, total.worst)) place_in(next.worst, instance_text(generator, instance));
+    (all ? conjoin : disjoin)(total, next);
+    // Floating point goes on after a miss, to find the worst residual.
+    return total.holds == all || (all && context.arithmetic().rounds());
+  };
   try {
-    for_each_instance(generator, context, [&](const Context& instance) {
-      Truth next;
-      try {
-        next = truth_of(*generator.operands.front(), instance);
-      } catch (Fault& fault) {
-        if (fault.cause.size() < 400) fault.cause += " (at " + instance_text(generator, instance) + ")";
-        if (fault.kind == Fault::Kind::mistake) throw;
-        if (!postponed) postponed = fault;
-        return true;
-      }
-      record_trace(generator, instance, next);
-      if (next.failure && !total.failure) place_in(next.failure, instance_text(generator, instance));
-      if (is_worse(next.worst, total.worst)) place_in(next.worst, instance_text(generator, instance));
-      (all ? conjoin : disjoin)(total, next);
-      // Floating point goes on after a miss, to find the worst residual.
-      return total.holds == all || (all && context.arithmetic().rounds());
-    });
+    for_each_instance(generator, context, visit, postpone);
   } catch (const Fault&) {
     if (total.holds == all) throw;
   }
-  if (postponed && total.holds == all) throw Fault(*postponed);
+  if (postponed && total.holds == all) {
+    Session& session = context.session();
+    const bool skipped =
+        session.skips_undefined_in == &generator && postponed->kind == Fault::Kind::undefined;
+    if (!skipped || total.comparisons == 0) throw Fault(*postponed);
+    session.skipped_instances = undefined;
+  }
+  if (!total.holds && !total.failure)
+    total.failure = decided(false, generator.where, "it has no instance").failure;
   return total;
 }
 

@@ -10,7 +10,10 @@ Truth decided(bool holds, Location where, std::string_view remark = {});
 
 /// Floating point cannot turn an approximate truth around, or branch on it: these throw Undecided there.
 Truth negation_of(const Truth& truth, Location where, const Context& context);
-bool holds_as_condition(const Expr& condition, const Context& context);
+Truth as_condition(const Expr& condition, const Context& context);
+inline bool holds_as_condition(const Expr& condition, const Context& context) {
+  return as_condition(condition, context).holds;
+}
 
 /// Adds the evidence of `next` to that of a conjunction.
 void conjoin(Truth& total, const Truth& next);
@@ -19,7 +22,7 @@ void conjoin(Truth& total, const Truth& next);
 Truth connected(const Expr& expr, const Context& context);
 
 enum class Quantifier { all, any };
-/// An instance that settles the matter outranks an undefined one.
+/// An instance that settles the matter outranks an undecided one, and that an undefined one.
 Truth quantified(Quantifier quantifier, const Expr& generator, const Context& context);
 
 }  // namespace parseval

@@ -2,6 +2,7 @@
 
 #include "checks/evaluate/builtins.hpp"
 #include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "parseval/matrix/algebra.hpp"
 
@@ -13,8 +14,8 @@ using Kind = Expr::Kind;
 Rational size_of(const Expr& expr, const Context& context) {
   const Value value = evaluate(expr, context);
   const auto* multiple = std::get_if<Identity>(&value);
-  return parseval::size_of(multiple != nullptr ? multiple->factor
-                                               : as_matrix(value, context.arithmetic(), "an operand"));
+  return parseval::size_of(
+      multiple != nullptr ? multiple->factor : as_matrix_or_zero(value, context.arithmetic(), "an operand"));
 }
 
 /// Looks through names, and through all that keeps the size of a value.

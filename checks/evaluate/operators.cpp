@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "checks/evaluate/zero.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/work.hpp"
@@ -34,30 +35,53 @@ std::optional<Integer> whole_result(Operator op, const Integer& a, const Integer
   return result;
 }
 
+/// Whether a value takes its shape from its neighbour.
+bool adapts(const Value& value) {
+  return is<Identity>(value) || (is<Zero>(value) && !std::get<Zero>(value).has_shape());
+}
+
+/// What adapts acts as a scalar.
 Matrix operand(const Value& value, const Arithmetic& arithmetic) {
   if (const auto* multiple = std::get_if<Identity>(&value)) return multiple->factor;
-  return as_matrix(value, arithmetic, "an operand");
+  return adapts(value) ? constant(arithmetic, 0) : as_matrix(value, arithmetic, "an operand");
+}
+
+/// Of a multiple of `I` that has this value for an operand.
+Identity::Alone alone_with(const Value& value) {
+  if (const auto* multiple = std::get_if<Identity>(&value)) return multiple->alone;
+  return is<Matrix>(value) ? Identity::Alone::number : Identity::Alone::refused;
+}
+
+/// The result of an operation on `value` alone.
+Value like(const Value& value, Matrix result) {
+  return is<Identity>(value) ? Value(Identity{std::move(result), alone_with(value)})
+                             : Value(std::move(result));
 }
 
 std::pair<Matrix, Matrix> shaped_alike(const Value& left, const Value& right, const Arithmetic& arithmetic) {
   if (is<Identity>(left) && is<Identity>(right))
     return {operand(left, arithmetic), operand(right, arithmetic)};
-  const bool left_adapts = is<Identity>(left) || (is<AnyZero>(left) && !is<Identity>(right));
-  const Matrix model = as_matrix(left_adapts ? right : left, arithmetic, "an operand");
+  if (is<Zero>(left) && is<Zero>(right)) {
+    const Matrix zero =
+        as_matrix_or_zero(shape_of_sum(shape_of(left), shape_of(right)), arithmetic, "a zero");
+    return {zero, zero};
+  }
+  const bool left_adapts = adapts(left) && !is<Identity>(right);
+  const Matrix model = as_matrix_or_zero(left_adapts ? right : left, arithmetic, "an operand");
   const Matrix other =
       fitted(left_adapts ? left : right, arithmetic, model.rows(), model.cols(), "an operand");
   return left_adapts ? std::pair(other, model) : std::pair(model, other);
 }
 
 Value sum(Operator op, const Value& left, const Value& right, const Arithmetic& arithmetic) {
-  if (is<AnyZero>(left) && is<AnyZero>(right)) return left;
-  if (is<AnyZero>(left) && is<Identity>(right))
-    return op == Operator::plus ? right : negated(right, arithmetic);
-  if (is<Identity>(left) && is<AnyZero>(right)) return left;
+  if (is<Zero>(left) && is<Zero>(right)) return zero_of(shape_of_sum(shape_of(left), shape_of(right)));
+  const auto shapeless = [](const Value& value) {
+    return adapts(value) && !shape_of(value).rows && !shape_of(value).cols;
+  };
   const auto [x, y] = shaped_alike(left, right, arithmetic);
   Matrix result = op == Operator::plus ? x + y : x - y;
-  if (is<Identity>(left) && is<Identity>(right)) return Identity{std::move(result)};
-  return result;
+  if (!shapeless(left) || !shapeless(right)) return result;
+  return Identity{std::move(result), std::max(alone_with(left), alone_with(right))};
 }
 
 Value product(Operator op, const Value& left, const Value& right, const Arithmetic& arithmetic) {
@@ -69,13 +93,16 @@ Value product(Operator op, const Value& left, const Value& right, const Arithmet
     throw Invalid(fmt::format(
         "A \\ b needs a square A, and this one is {}; write pinv(A) * b for least squares", x.shape()));
   }
-  if (op == Operator::under && !x.is_scalar() && (is<Identity>(right) || is<AnyZero>(right))) {
-    const Matrix inverse_of_x = inverse(x);
-    return is<AnyZero>(right) ? right : Value(inverse_of_x * y);
+  Matrix result = op == Operator::times             ? x * y
+                  : op == Operator::over            ? x / y
+                  : adapts(right) && !x.is_scalar() ? inverse(x) * y
+                                                    : solve(x, y);
+  if (is<Zero>(left) || is<Zero>(right)) {
+    const auto shape = [](const Value& value) { return is<Identity>(value) ? Zero{1, 1} : shape_of(value); };
+    return zero_of(shape_of_product(shape(left), shape(right)));
   }
-  Matrix result = op == Operator::times ? x * y : op == Operator::over ? x / y : solve(x, y);
-  if (is<AnyZero>(left) || is<AnyZero>(right)) return AnyZero{};
-  if ((is<Identity>(left) || is<Identity>(right)) && result.is_scalar()) return Identity{std::move(result)};
+  if ((is<Identity>(left) || is<Identity>(right)) && result.is_scalar())
+    return Identity{std::move(result), std::max(alone_with(left), alone_with(right))};
   return result;
 }
 
@@ -115,13 +142,13 @@ Value apply(Operator op, const Value& left, const Value& right, const Arithmetic
 
 Value negated(const Value& value, const Arithmetic& arithmetic) {
   if (is<Integer>(value)) return -std::get<Integer>(value);
-  if (is<AnyZero>(value)) return value;
-  Matrix result = -operand(value, arithmetic);
-  return is<Identity>(value) ? Value(Identity{std::move(result)}) : Value(std::move(result));
+  if (is<Zero>(value)) return value;
+  return like(value, -operand(value, arithmetic));
 }
 
 Value transposed_value(const Value& value, const Arithmetic& arithmetic) {
-  if (is<Integer>(value) || is<Identity>(value) || is<AnyZero>(value)) return value;
+  if (is<Integer>(value) || is<Identity>(value)) return value;
+  if (const auto* zero = std::get_if<Zero>(&value)) return Zero{zero->cols, zero->rows};
   return transpose(operand(value, arithmetic));
 }
 
@@ -137,14 +164,22 @@ Value raised(const Value& base, const Integer& exponent, const Arithmetic& arith
       return as_matrix(result, arithmetic, "a power");
     }
   }
-  if (is<AnyZero>(base) && exponent.sign() > 0) return base;
-  Matrix result = power(operand(base, arithmetic), exponent);
-  return is<Identity>(base) ? Value(Identity{std::move(result)}) : Value(std::move(result));
+  if (!is<Zero>(base)) return like(base, power(operand(base, arithmetic), exponent));
+  const Zero square = shape_of_sum(shape_of(base), shape_of(transposed_value(base, arithmetic)));
+  if (exponent.sign() > 0) return zero_of(square);
+  Matrix result = power(as_matrix_or_zero(square, arithmetic, "the base"), exponent);
+  return square.has_shape() ? Value(std::move(result)) : Identity{std::move(result), Identity::Alone::number};
+}
+
+Value magnitude(const Value& value, const Arithmetic& arithmetic) {
+  if (is<Integer>(value)) return abs(std::get<Integer>(value));
+  if (is<Zero>(value)) return value;
+  return like(value, arithmetic.absolute(operand(value, arithmetic).formed()));
 }
 
 std::pair<Matrix, Matrix> aligned(const Value& left, const Value& right, const Arithmetic& arithmetic) {
   const auto shapeless = [](const Value& value) {
-    return is<Integer>(value) && is_zero(std::get<Integer>(value)) ? Value(AnyZero{}) : value;
+    return is<Integer>(value) && is_zero(std::get<Integer>(value)) ? Value(Zero{}) : value;
   };
   return shaped_alike(shapeless(left), shapeless(right), arithmetic);
 }

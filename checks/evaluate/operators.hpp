@@ -11,6 +11,8 @@ Value apply(Operator op, const Value& left, const Value& right, const Arithmetic
 Value negated(const Value& value, const Arithmetic& arithmetic);
 Value transposed_value(const Value& value, const Arithmetic& arithmetic);
 Value raised(const Value& base, const Integer& exponent, const Arithmetic& arithmetic);
+/// Entry by entry.
+Value magnitude(const Value& value, const Arithmetic& arithmetic);
 
 /// Two sides of a comparison as matrices: `I`, an empty sum and a whole 0 take the other side's shape.
 std::pair<Matrix, Matrix> aligned(const Value& left, const Value& right, const Arithmetic& arithmetic);

@@ -14,20 +14,6 @@ Local moved_to(const Local& local, const Arithmetic& other) {
   return {std::nullopt, local.origin, local.origin_context.in(other)};
 }
 
-/// Restores a variable when it goes out of scope.
-template <class T>
-class Restore {
- public:
-  Restore(T& variable, T value) : variable_(variable), before_(std::exchange(variable, value)) {}
-  Restore(const Restore&) = delete;
-  Restore& operator=(const Restore&) = delete;
-  ~Restore() { variable_ = before_; }
-
- private:
-  T& variable_;
-  T before_;
-};
-
 }  // namespace
 
 const Arithmetic& Context::arithmetic() const { return scope->arithmetic; }
@@ -37,13 +23,22 @@ Context Context::with(Value value) const {
   return {scope, std::make_shared<const Local>(Local{std::move(value), nullptr, {}, locals})};
 }
 
+const Local& Context::local(std::size_t newer) const {
+  const Local* found = locals.get();
+  for (; newer > 0; --newer) found = found->older.get();
+  return *found;
+}
+
 Context Context::in(const Arithmetic& other) const {
   if (&other == &arithmetic()) return *this;
-  if (!locals) return {&scope->twin(other)};
-  Context result = Context{scope, locals->older}.in(other);
+  Scope* const twin = &scope->twin(other);
+  if (!locals) return {twin};
+  for (const auto& [known, local] : locals->twins) {
+    if (known == &other) return {twin, local};
+  }
   Local newest = moved_to(*locals, other);
-  newest.older = std::move(result.locals);
-  return {result.scope, std::make_shared<const Local>(std::move(newest))};
+  newest.older = Context{scope, locals->older}.in(other).locals;
+  return {twin, locals->twins.emplace_back(&other, std::make_shared<const Local>(std::move(newest))).second};
 }
 
 const Value& Local::get() const {

@@ -3,11 +3,27 @@
 
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 
 #include "checks/evaluate/program.hpp"
 #include "checks/evaluate/value.hpp"
 
 namespace parseval {
+
+/// Restores a variable when it goes out of scope.
+template <class T>
+class Restore {
+ public:
+  Restore(T& variable, std::type_identity_t<T> value)
+      : variable_(variable), before_(std::exchange(variable, std::move(value))) {}
+  Restore(const Restore&) = delete;
+  Restore& operator=(const Restore&) = delete;
+  ~Restore() { variable_ = std::move(before_); }
+
+ private:
+  T& variable_;
+  T before_;
+};
 
 class Scope;
 struct Local;
@@ -20,6 +36,8 @@ struct Context {
   const Arithmetic& arithmetic() const;
   class Session& session() const;
   Context with(Value value) const;
+  /// The one that has so many newer ones.
+  const Local& local(std::size_t newer) const;
   /// The same place in another arithmetic. Arguments are computed again there, from their expressions.
   Context in(const Arithmetic& other) const;
 };
@@ -30,6 +48,8 @@ struct Local {
   const Expr* origin = nullptr;
   Context origin_context{};
   std::shared_ptr<const Local> older{};
+  /// The same in other arithmetics. Many newer ones may lead here, and each would make its own copy.
+  mutable std::vector<std::pair<const Arithmetic*, std::shared_ptr<const Local>>> twins{};
 
   const Value& get() const;
 };
@@ -124,6 +144,12 @@ class Session {
   }
   bool believed_equation = false;
   int depth = 0;
+  /// The empty sums and products whose term is being computed for its shape.
+  std::vector<const Expr*> probed;
+
+  /// If set, the instances of this generator that are undefined are passed over, and counted.
+  const Expr* skips_undefined_in = nullptr;
+  Index skipped_instances = 0;
 
   /// If set, the worst residual at each value of this generator's first index is recorded.
   const Expr* traced = nullptr;

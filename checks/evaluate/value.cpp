@@ -12,45 +12,65 @@ namespace {
 [[noreturn]] void refuse(const Value& value, std::string_view role, std::string_view wanted) {
   std::string_view hint;
   if (std::holds_alternative<Identity>(value)) hint = "; write eye(n)";
+  if (const auto* zero = std::get_if<Zero>(&value); zero != nullptr && !zero->has_shape())
+    hint = "; add zeros(m, n) to it";
   if (std::holds_alternative<std::shared_ptr<const Sequence>>(value)) hint = "; pick a term with [k]";
   if (std::holds_alternative<Range>(value)) hint = "; write [k for k in 1..n] for a column";
   throw Invalid(fmt::format("{} must be {}, but it is {}{}", role, wanted, kind_of(value), hint));
 }
 
+bool serves_as(Identity::Alone role, const Value& value) {
+  const auto* multiple = std::get_if<Identity>(&value);
+  return multiple != nullptr && multiple->alone >= role;
+}
+
 }  // namespace
 
 std::string kind_of(const Value& value) {
+  if (const auto* zero = std::get_if<Zero>(&value); zero != nullptr && zero->has_shape())
+    return "an empty sum of matrices";
   if (const auto* matrix = std::get_if<Matrix>(&value); matrix != nullptr && !matrix->is_scalar())
     return fmt::format("a {} matrix", matrix->shape());
-  constexpr std::array<const char*, std::variant_size_v<Value>> kinds{"an empty sum",
-                                                                      "a number",
-                                                                      "a number",
-                                                                      "true or false",
-                                                                      "a range",
-                                                                      "a text",
-                                                                      "I, with no neighbour to give its size",
-                                                                      "a size that the proof leaves open",
-                                                                      "a record",
-                                                                      "a sequence"};
+  constexpr std::array<const char*, std::variant_size_v<Value>> kinds{
+      "an empty sum whose term shows no shape",
+      "a number",
+      "a number",
+      "true or false",
+      "a range",
+      "a text",
+      "I, with no neighbour to give its size",
+      "a size that the proof leaves open",
+      "a record",
+      "a sequence"};
   return kinds.at(value.index());
 }
 
 Matrix as_matrix(const Value& value, const Arithmetic& arithmetic, std::string_view role) {
   if (const auto* matrix = std::get_if<Matrix>(&value)) return *matrix;
   if (const auto* integer = std::get_if<Integer>(&value)) return constant(arithmetic, Rational(*integer));
-  if (std::holds_alternative<AnyZero>(value)) return constant(arithmetic, 0);
+  if (const auto* zero = std::get_if<Zero>(&value); zero != nullptr && zero->has_shape())
+    return zeros(arithmetic, *zero->rows, *zero->cols);
+  if (serves_as(Identity::Alone::matrix, value)) return std::get<Identity>(value).factor;
   refuse(value, role, "a number or a matrix");
 }
 
+Matrix as_matrix_or_zero(const Value& value, const Arithmetic& arithmetic, std::string_view role) {
+  const auto* zero = std::get_if<Zero>(&value);
+  const Index side = zero != nullptr ? zero->rows.value_or(zero->cols.value_or(1)) : 1;
+  return zero != nullptr ? fitted(value, arithmetic, side, side, role) : as_matrix(value, arithmetic, role);
+}
+
 Matrix as_scalar(const Value& value, const Arithmetic& arithmetic, std::string_view role) {
-  Matrix matrix = as_matrix(value, arithmetic, role);
+  if (serves_as(Identity::Alone::number, value)) return std::get<Identity>(value).factor;
+  Matrix matrix = as_matrix_or_zero(value, arithmetic, role);
   if (!matrix.is_scalar()) refuse(value, role, "a number");
   return matrix;
 }
 
 Integer as_integer(const Value& value, std::string_view role) {
   if (const auto* integer = std::get_if<Integer>(&value)) return *integer;
-  if (std::holds_alternative<AnyZero>(value)) return 0;
+  if (const auto* zero = std::get_if<Zero>(&value); zero != nullptr && zero->may_be_scalar()) return 0;
+  if (serves_as(Identity::Alone::number, value)) return as_integer(std::get<Identity>(value).factor, role);
   const auto* matrix = std::get_if<Matrix>(&value);
   if (matrix == nullptr || !matrix->is_scalar()) refuse(value, role, "a whole number");
   if (matrix->arithmetic().kind() == Arithmetic::Kind::modular)
@@ -81,7 +101,8 @@ const Truth& as_truth(const Value& value) {
 
 Matrix fitted(const Value& value, const Arithmetic& arithmetic, Index rows, Index cols,
               std::string_view role) {
-  if (std::holds_alternative<AnyZero>(value)) return zeros(arithmetic, rows, cols);
+  if (const auto* zero = std::get_if<Zero>(&value))
+    return zeros(arithmetic, zero->rows.value_or(rows), zero->cols.value_or(cols));
   const auto* multiple = std::get_if<Identity>(&value);
   if (multiple == nullptr) return as_matrix(value, arithmetic, role);
   if (rows != cols) {
@@ -94,7 +115,7 @@ Matrix fitted(const Value& value, const Arithmetic& arithmetic, Index rows, Inde
 Value converted(const Value& value, const Arithmetic& arithmetic) {
   if (const auto* matrix = std::get_if<Matrix>(&value)) return convert(*matrix, arithmetic);
   if (const auto* multiple = std::get_if<Identity>(&value))
-    return Identity{convert(multiple->factor, arithmetic)};
+    return Identity{convert(multiple->factor, arithmetic), multiple->alone};
   if (const auto* record = std::get_if<std::shared_ptr<const Record>>(&value)) {
     return std::make_shared<const Record>(Record{
         (*record)->names,

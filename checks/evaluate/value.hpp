@@ -39,11 +39,25 @@ struct Range {
 
 /// factor · I, of the size that its neighbour needs.
 struct Identity {
+  /// A 1×1 matrix is a scalar, so as a factor it leaves the size open. Yet it may have been the neighbour.
+  enum class Alone {
+    refused,  ///< Without a neighbour it is a mistake.
+    number,   ///< It serves where nothing but a number can stand.
+    matrix,   ///< It serves as a 1×1 matrix.
+  };
+
   Matrix factor;
+  Alone alone = Alone::refused;
 };
 
-/// The zero of any shape: an empty sum.
-struct AnyZero {};
+/// An empty sum. What its term did not show of its shape, it takes from its neighbour.
+struct Zero {
+  std::optional<Index> rows{};
+  std::optional<Index> cols{};
+
+  bool has_shape() const { return rows && cols; }
+  bool may_be_scalar() const { return rows.value_or(1) == 1 && cols.value_or(1) == 1; }
+};
 
 /// A size that a proof leaves open. Symbolic dimensions are negative numbers.
 struct OpenSize {
@@ -59,7 +73,7 @@ struct Record;
 struct Sequence;
 
 /// Whole numbers stay Integer in every arithmetic, so that they can serve as indices and sizes.
-using Value = std::variant<AnyZero, Integer, Matrix, Truth, Range, std::string, Identity, OpenSize,
+using Value = std::variant<Zero, Integer, Matrix, Truth, Range, std::string, Identity, OpenSize,
                            std::shared_ptr<const Record>, std::shared_ptr<const Sequence>>;
 
 struct Record {
@@ -77,6 +91,8 @@ std::string kind_of(const Value& value);
 
 // These throw Invalid, naming `role`, for a value of another kind.
 Matrix as_matrix(const Value& value, const Arithmetic& arithmetic, std::string_view role);
+/// For a question with one answer for the zeros of all shapes.
+Matrix as_matrix_or_zero(const Value& value, const Arithmetic& arithmetic, std::string_view role);
 Matrix as_scalar(const Value& value, const Arithmetic& arithmetic, std::string_view role);
 Integer as_integer(const Value& value, std::string_view role);
 Index as_index(const Value& value, std::string_view role);
@@ -84,7 +100,7 @@ Index as_index(const Value& value, std::string_view role);
 Index as_size(const Value& value);
 const Truth& as_truth(const Value& value);
 
-/// `I` and an empty sum take this shape; any other value keeps its own.
+/// `I` and an empty sum take what they lack of this shape; any other value keeps its own.
 Matrix fitted(const Value& value, const Arithmetic& arithmetic, Index rows, Index cols,
               std::string_view role);
 

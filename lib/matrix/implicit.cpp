@@ -5,6 +5,11 @@
 namespace parseval {
 namespace {
 
+int nesting_of(const Matrix& x) {
+  const Implicit* implicit = x.storage().implicit();
+  return implicit != nullptr ? implicit->nesting : 0;
+}
+
 class Inverse final : public Implicit {
  public:
   explicit Inverse(const Matrix& x)
@@ -41,7 +46,13 @@ class Inverse final : public Implicit {
 class Multiple final : public Implicit {
  public:
   Multiple(Matrix scalar, const Matrix& x)
-      : Implicit(x.arithmetic(), x.rows(), x.cols()), scalar_(std::move(scalar)), x_(x) {}
+      : Implicit(x.arithmetic(), x.rows(), x.cols()), scalar_(std::move(scalar)), x_(x) {
+    if (const auto* inner = dynamic_cast<const Multiple*>(&x.storage())) {
+      scalar_ = scalar_ * inner->scalar_;
+      x_ = inner->x_;
+    }
+    nesting = nesting_of(x_) + 1;
+  }
 
   Matrix times(const Matrix& y) const override { return scalar_ * (x_ * y); }
   Matrix after(const Matrix& x) const override { return scalar_ * (x * x_); }
@@ -63,7 +74,19 @@ class LowRank final : public Implicit {
       : Implicit(base.arithmetic(), base.rows(), base.cols()),
         base_(base),
         left_(std::move(left)),
-        right_(std::move(right)) {}
+        right_(std::move(right)) {
+    nesting = nesting_of(base);
+  }
+  LowRank(const LowRank&) = delete;
+  LowRank& operator=(const LowRank&) = delete;
+
+  /// Link by link, since a chain may be longer than the stack is deep.
+  ~LowRank() override {
+    for (Matrix rest = std::move(base_); rest && rest.is_only_handle();) {
+      const auto* link = dynamic_cast<const LowRank*>(&rest.storage());
+      rest = link != nullptr ? Matrix(link->base_) : Matrix();
+    }
+  }
 
   Matrix times(const Matrix& y) const override {
     if (2 * y.cols() > rows && cheap_to_form()) return formed() * y;
@@ -158,6 +181,8 @@ Matrix low_rank_update(const Matrix& base, const Matrix& left, const Matrix& rig
 }
 
 Matrix implicit_multiple(const Matrix& scalar, const Matrix& x) {
+  constexpr int deepest = 100;
+  if (nesting_of(x) >= deepest) return scalar * x.formed();
   return Matrix(std::make_shared<Multiple>(scalar, x));
 }
 

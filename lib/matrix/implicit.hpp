@@ -25,6 +25,9 @@ class Implicit : public Storage {
   /// A matrix that is symmetric exactly when this one is, and is no dearer to look at.
   virtual Matrix symmetry_witness() const { return formed(); }
 
+  /// How many multiples lie between this and a formed matrix or an inverse. Each is a level of recursion.
+  int nesting = 0;
+
  protected:
   virtual Matrix form() const = 0;
   mutable Matrix formed_;
