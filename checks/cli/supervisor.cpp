@@ -21,6 +21,26 @@ std::string state_of(const Activity& activity) {
   return text;
 }
 
+Finding ending(Verdict verdict, std::string summary) {
+  Finding finding;
+  finding.verdict = verdict;
+  finding.summary = std::move(summary);
+  return finding;
+}
+
+/// `end` takes the place of the verdicts that have not come. One that is known stands without its
+/// explanation.
+void conclude(ItemResult& item, const Finding& end) {
+  if (item.findings.empty()) item.findings.push_back(end);
+  for (Finding& finding : item.findings) {
+    const auto pending = std::exchange(finding.pending, std::nullopt);
+    if (pending == Finding::Pending::explanation)
+      finding.details.push_back("there is no more detail: " + end.summary);
+    if (pending == Finding::Pending::verdict) finding.arithmetic = std::exchange(finding, end).arithmetic;
+  }
+  item.sum_up();
+}
+
 class Supervisor {
  public:
   Supervisor(Plan& plan, const JudgeOptions& options, const ResourceLimits& limits, Terminal& terminal)
@@ -32,21 +52,22 @@ class Supervisor {
       wait_for_news();
       print_ready();
     }
+    const Finding interrupted = ending(Verdict::undecided, "interrupted");
+    for (const Worker& worker : workers_) cut_short(worker, interrupted);
     workers_.clear();
     for (CaseResult& result : plan_.results) {
       for (ItemResult& item : result.items) {
-        if (item.findings.empty()) conclude(item, Verdict::undecided, "interrupted");
+        if (item.findings.empty()) conclude(item, interrupted);
       }
     }
     print_ready();
   }
 
  private:
-  static Finding& conclude(ItemResult& item, Verdict verdict, std::string summary) {
-    Finding& finding = item.findings.emplace_back();
-    item.verdict = finding.verdict = verdict;
-    finding.summary = std::move(summary);
-    return finding;
+  void cut_short(const Worker& worker, const Finding& end) {
+    ItemResult& item = item_under_way(worker);
+    if (worker.so_far) item = *worker.so_far;
+    conclude(item, end);
   }
 
   ItemResult& item_under_way(const Worker& worker) {
@@ -65,11 +86,11 @@ class Supervisor {
 
   void hit_limit(const Worker& worker, std::string_view limit) {
     const std::string state = state_of(worker.activity());
-    Finding& finding = conclude(item_under_way(worker), Verdict::undecided,
-                                fmt::format("stopped at the limit of {}", limit));
+    Finding finding = ending(Verdict::undecided, fmt::format("stopped at the limit of {}", limit));
     if (!state.empty()) finding.details.push_back("it had reached " + state);
     finding.details.emplace_back(
         "try fewer steps (steps = m), arithmetic modular, whose numbers do not grow, or a higher limit");
+    cut_short(worker, finding);
   }
 
   /// Returns whether the worker is done with. Its remaining items go to a new one.
@@ -84,9 +105,10 @@ class Supervisor {
     if (alive) {
       hit_limit(worker, fmt::format("{:g} seconds (--timeout)", limits_.seconds));
     } else if (!worker.ran_out_of_memory()) {
-      ItemResult& item = item_under_way(worker);
-      conclude(item, Verdict::error, "its worker died").problem =
-          Problem{item.position, "the worker for this claim died: " + worker.cause_of_death(), ""};
+      Finding death = ending(Verdict::error, "its worker died");
+      death.problem = Problem{item_under_way(worker).position,
+                              "the worker for this claim died: " + worker.cause_of_death(), ""};
+      cut_short(worker, death);
     } else if (!try_again) {
       hit_limit(worker, fmt::format("{} MiB of memory (--memory)", limits_.memory_mib));
     }

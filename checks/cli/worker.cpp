@@ -25,10 +25,13 @@ void require_success(bool success) {
   try {
     std::FILE* const pipe = fdopen(descriptor, "w");
     Judge judge(*plan.programs[unit.case_index], options);
+    const auto send = [&](const ItemResult& result) {
+      const std::string line = encode(result);
+      if (std::fwrite(line.data(), 1, line.size(), pipe) != line.size() || std::fflush(pipe) != 0) _exit(1);
+    };
     for (const std::size_t item : unit.items) {
       activity().step = activity().bits = 0;
-      const std::string line = encode(judge.decide(*plan.items[unit.case_index][item]));
-      if (std::fwrite(line.data(), 1, line.size(), pipe) != line.size() || std::fflush(pipe) != 0) break;
+      send(judge.decide(*plan.items[unit.case_index][item], send));
     }
     _exit(0);  // Freeing every number would only take time.
   } catch (const std::bad_alloc&) {
@@ -90,7 +93,9 @@ bool Worker::receive(const std::function<void(std::size_t, ItemResult)>& deliver
   std::string_view fresh(buffer.data(), count);
   for (std::size_t end = 0; (end = fresh.find('\n')) != std::string_view::npos;
        fresh.remove_prefix(end + 1)) {
-    deliver(unit.items.front(), decode(std::exchange(unread_, "").append(fresh.substr(0, end))));
+    so_far = decode(std::exchange(unread_, "").append(fresh.substr(0, end)));
+    if (so_far->is_pending()) continue;
+    deliver(unit.items.front(), *std::exchange(so_far, std::nullopt));
     unit.items.pop_front();
     first_ = false;
     item_started_ = std::chrono::steady_clock::now();

@@ -22,6 +22,8 @@ class Worker {
 
   /// The items that have not been answered; the first is under way.
   Unit unit;
+  /// What is known of that one, if anything is.
+  std::optional<ItemResult> so_far;
 
   int descriptor() const { return descriptor_; }
   Activity& activity() const { return *activity_; }

@@ -15,6 +15,7 @@ class DefinitenessLog {
   DefinitenessLog& operator=(const DefinitenessLog&) = delete;
   ~DefinitenessLog() { session_.on_definiteness = {}; }
 
+  bool is_empty() const { return count_ == 0; }
   /// Certifies the last decision, which settled the claim, and as many earlier ones as fit the limit.
   void certify(const std::string& label, Finding& finding) const;
 

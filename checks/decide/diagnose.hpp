@@ -1,7 +1,7 @@
 // Why a claim missed its floating-point tolerance.
 #pragma once
 
-#include "checks/decide/attempt.hpp"
+#include "checks/decide/claim.hpp"
 
 namespace parseval {
 

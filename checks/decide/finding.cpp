@@ -58,50 +58,80 @@ void add_failure(Finding& finding, const Evidence& evidence, const Statement& st
                         place, line));
 }
 
-void explain_miss(Finding& finding, const Claim& claim, const Arithmetic& format, const Attempt& miss,
-                  const Session& session) {
-  const Diagnosis diagnosis = diagnose(claim, format, miss, session);
-  if (diagnosis.kind == Diagnosis::Kind::undefined && miss.fault) {
-    finding = finding_of(*miss.fault, finding.arithmetic);
-    return;
-  }
-  const bool rounding = diagnosis.kind == Diagnosis::Kind::rounding;
-  const bool is_false = diagnosis.kind == Diagnosis::Kind::identity_is_false;
-  finding.verdict = claim.statement.kind == Statement::Kind::refute ? Verdict::undecided : Verdict::fail;
-  finding.diagnosis = rounding ? "rounding" : is_false ? "false" : "unknown";
-  if (miss.fault) {
-    finding.summary = miss.fault->cause;
-  } else {
-    const auto& residual = finding.residual;
-    const bool over = miss.truth.failure->residual.has_value();
-    finding.summary =
-        over ? fmt::format("residual {} misses the tolerance {}", residual->worst, residual->tolerance)
-             : "does not hold as computed";
-    add_failure(finding, *miss.truth.failure, claim.statement);
-    if (over && !residual->at.empty()) finding.details.push_back("worst at " + residual->at);
-  }
-  finding.details.push_back(diagnosis.kind == Diagnosis::Kind::undefined
-                                ? "without rounding, the claim is undefined: " + diagnosis.text
-                                : diagnosis.text);
-  if (finding.verdict == Verdict::undecided)
-    finding.details.emplace_back("a floating-point miss is no refutation");
-}
-
-}  // namespace
-
 Residual residual_of(const Evidence& worst) {
   return {decimal_text(*worst.residual, 2), is_zero(*worst.residual) ? "" : place_of(worst),
           decimal_text(worst.tolerance, 2), worst.absolute};
 }
 
+void add_miss(Finding& finding, const Statement& statement, const Attempt& miss) {
+  const bool refuting = statement.kind == Statement::Kind::refute;
+  finding.verdict = refuting ? Verdict::undecided : Verdict::fail;
+  finding.diagnosis = "unknown";
+  const Evidence* const failure = miss.fault ? nullptr : miss.truth.failure.get();
+  if (failure == nullptr) {
+    finding.summary = miss.fault->cause;
+  } else if (!failure->refuted.empty()) {
+    const bool equation = failure->of_equation && failure->left && failure->remark.empty();
+    finding.diagnosis = "false";
+    finding.summary = fmt::format("close, but not {}: {} {}", equation ? "equal" : "true",
+                                  equation ? "the sides differ" : "it fails", failure->refuted);
+    add_failure(finding, *failure, statement);
+    finding.details.push_back(fmt::format(
+        "the default tolerance claims the mathematics; if close is what you mean, write within {} after the "
+        "claim, or a tolerance for the file",
+        finding.residual->tolerance));
+  } else {
+    const auto& residual = finding.residual;
+    const bool over = failure->residual && residual;
+    finding.summary =
+        over ? fmt::format("residual {} misses the tolerance {}", residual->worst, residual->tolerance)
+             : "does not hold as computed";
+    add_failure(finding, *failure, statement);
+    if (over && !residual->at.empty()) finding.details.push_back("worst at " + residual->at);
+  }
+  if (refuting) finding.details.emplace_back("a floating-point miss is no refutation");
+}
+
+std::string confirmation_text(const Confirmation& confirmation) {
+  using By = Confirmation::By;
+  if (confirmation.by == By::nothing) return "not confirmed, since " + confirmation.obstacle;
+  return fmt::format(
+      "confirmed {}{}",
+      confirmation.by == By::prime           ? "modulo a prime"
+      : confirmation.by == By::exact_numbers ? "exactly"
+                                             : fmt::format("at {} bits", confirmation.bits),
+      confirmation.beside_orders ? ", but for its orders and counts, which hold as computed" : "");
+}
+
+/// "exactly", "modulo 3 primes", "within the tolerance"
 std::string manner_of(const ArithmeticChoice& choice, const Attempt& result) {
   if (choice.arithmetic == nullptr) return fmt::format("modulo {} random primes", result.primes);
   if (!choice.rounds()) return "exactly";
   if (!result.truth.worst) return "as computed";
   const Residual residual = residual_of(*result.truth.worst);
-  return fmt::format("within {}{}: worst residual {}{}", residual.tolerance,
+  return fmt::format("within {}{}: worst residual {}{}{}", residual.tolerance,
                      residual.absolute ? " (absolute)" : "", residual.worst,
-                     residual.at.empty() ? "" : " at " + residual.at);
+                     residual.at.empty() ? "" : " at " + residual.at,
+                     result.confirmation ? "; " + confirmation_text(*result.confirmation) : "");
+}
+
+}  // namespace
+
+bool needs_diagnosis(const Finding& finding) { return finding.diagnosis == "unknown"; }
+
+void add_diagnosis(Finding& finding, const Claim& claim, const Arithmetic& format, const Attempt& miss,
+                   const Session& session) {
+  using Kind = Diagnosis::Kind;
+  const Diagnosis diagnosis = diagnose(claim, format, miss, session);
+  if (diagnosis.kind == Kind::undefined && miss.fault) {
+    finding = finding_of(*miss.fault, finding.arithmetic);
+    return;
+  }
+  if (diagnosis.kind == Kind::rounding) finding.diagnosis = "rounding";
+  if (diagnosis.kind == Kind::identity_is_false) finding.diagnosis = "false";
+  finding.details.push_back(
+      (diagnosis.kind == Kind::undefined ? "without rounding, the claim is undefined: " : "") +
+      diagnosis.text);
 }
 
 Finding finding_of(const Fault& fault, const std::string& arithmetic) {
@@ -115,8 +145,7 @@ Finding finding_of(const Fault& fault, const std::string& arithmetic) {
   return finding;
 }
 
-Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Attempt& result,
-                   const Session& session) {
+Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Attempt& result) {
   const Statement& statement = claim.statement;
   const bool refuting = statement.kind == Statement::Kind::refute;
   Finding finding;
@@ -136,9 +165,13 @@ Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Att
   } else if (result.state == State::holds) {
     finding.verdict = refuting ? Verdict::fail : Verdict::pass;
     finding.summary = (refuting ? "not refuted: it holds " : "holds ") + manner_of(choice, result);
-    if (!refuting) finding.strength = choice.rounds() ? "tolerance" : choice.name;
+    if (!refuting)
+      finding.strength = !choice.rounds() ? choice.name : result.truth.worst ? "tolerance" : "computed";
+    constexpr std::array confirmed_by{"exact", "modular", "precision", "none"};
+    if (result.confirmation)
+      finding.confirmation = confirmed_by.at(static_cast<std::size_t>(result.confirmation->by));
   } else if (choice.rounds() && missed) {
-    explain_miss(finding, claim, *choice.arithmetic, result, session);
+    add_miss(finding, statement, result);
   } else if (result.state == State::fails) {
     finding.verdict = refuting ? Verdict::pass : Verdict::fail;
     finding.summary = refuting ? "refuted" : "false";

@@ -118,9 +118,14 @@ Finding Judge::decide_concrete(const Claim& claim, const ArithmeticChoice& choic
   const DefinitenessLog decisions(session_, options_.search.certificate_bytes);
   session_.trace.clear();
   session_.traced = &body;
+  const Restore early(session_.on_first_miss, [&](const Truth& miss) {
+    claim.announce(finding_of(claim, choice, Attempt::of(miss)));
+  });
   const Attempt result = attempt(claim, choice, session_);
 
-  Finding finding = finding_of(claim, choice, result, session_);
+  Finding finding = finding_of(claim, choice, result);
+  if (needs_diagnosis(finding) || !decisions.is_empty()) claim.announce(finding);
+  if (needs_diagnosis(finding)) add_diagnosis(finding, claim, *choice.arithmetic, result, session_);
   if (result.skipped_instances > 0)
     finding.details.push_back("where defined: " + skipped_text(result.skipped_instances));
   if (result.truth.worst && session_.trace.size() > 1)
@@ -150,31 +155,49 @@ void Judge::display(const Statement& item, ItemResult& result) {
   result.findings.push_back(std::move(finding));
 }
 
-ItemResult Judge::decide(const Statement& item) {
+Finding Judge::decide_in(const Claim& claim, const ArithmeticChoice& choice) {
+  const bool proving = claim.statement.kind == Kind::prove;
+  if (!proving && claim.dependencies.givens.empty()) return decide_concrete(claim, choice);
+  Session own(program_, files_);
+  return proving ? prove(claim, own, options_.search) : search(claim, choice, own, options_.search);
+}
+
+void Judge::decide_claim(Claim claim, ItemResult& result, const Progress& progress) {
+  const auto choices = claim.statement.kind == Kind::prove
+                           ? std::vector{ArithmeticChoice::of(exact_arithmetic())}
+                           : arithmetics_of(program_, options_);
+  const auto tell = [&](const Finding* known) {
+    if (!progress) return;
+    ItemResult so_far = result;
+    if (known != nullptr) so_far.findings.emplace_back(*known).pending = Finding::Pending::explanation;
+    while (so_far.findings.size() < choices.size()) {
+      Finding& awaited = so_far.findings.emplace_back();
+      awaited.arithmetic = choices[so_far.findings.size() - 1].name;
+      awaited.pending = Finding::Pending::verdict;
+    }
+    progress(so_far);
+  };
+  claim.announce = [&](const Finding& known) { tell(&known); };
+  for (const ArithmeticChoice& choice : choices) {
+    if (!result.findings.empty()) tell(nullptr);
+    result.findings.push_back(decide_in(claim, choice));
+  }
+}
+
+ItemResult Judge::decide(const Statement& item, const Progress& progress) {
   ItemResult result = describe_item(item);
   try {
-    const Claim claim = claim_of(item);
+    Claim claim = claim_of(item);
     session_.tolerance = claim.tolerance;
-    if (!item.is_claim()) {
-      display(item, result);
-    } else if (item.kind == Kind::prove) {
-      Session own(program_, files_);
-      result.findings.push_back(prove(claim, own, options_.search));
+    if (item.is_claim()) {
+      decide_claim(std::move(claim), result, progress);
     } else {
-      for (const ArithmeticChoice& choice : arithmetics_of(program_, options_)) {
-        if (claim.dependencies.givens.empty()) {
-          result.findings.push_back(decide_concrete(claim, choice));
-          continue;
-        }
-        Session own(program_, files_);
-        result.findings.push_back(search(claim, choice, own, options_.search));
-      }
+      display(item, result);
     }
   } catch (const Fault& fault) {
     result.findings.push_back(finding_of(fault, ""));
   }
-  result.verdict = Verdict::pass;
-  for (const Finding& finding : result.findings) result.verdict = std::max(result.verdict, finding.verdict);
+  result.sum_up();
   return result;
 }
 

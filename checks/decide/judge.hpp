@@ -25,11 +25,15 @@ class Judge {
  public:
   Judge(const Program& program, JudgeOptions options);
 
+  /// Is told what is known of an item while there is work to come, with the findings that are pending.
+  using Progress = std::function<void(const ItemResult&)>;
   /// Items without givens share what has been computed.
-  ItemResult decide(const Statement& item);
+  ItemResult decide(const Statement& item, const Progress& progress = {});
 
  private:
   Claim claim_of(const Statement& item);
+  void decide_claim(Claim claim, ItemResult& result, const Progress& progress);
+  Finding decide_in(const Claim& claim, const ArithmeticChoice& choice);
   Finding decide_concrete(const Claim& claim, const ArithmeticChoice& choice);
   void display(const Statement& item, ItemResult& result);
   const std::vector<std::uint64_t>& primes();

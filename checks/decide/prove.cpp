@@ -62,7 +62,7 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
     SearchOptions hunting = options;
     hunting.trials = std::max(trials, options.trials.value_or(0));
     Finding finding = claim.dependencies.givens.empty()
-                          ? finding_of(claim, exact, attempt(claim, exact, session), session)
+                          ? finding_of(claim, exact, attempt(claim, exact, session))
                           : search(claim, exact, session, hunting);
     return finding.verdict >= Verdict::fail ? std::optional(std::move(finding)) : std::nullopt;
   };

@@ -64,9 +64,12 @@ struct Ledger {
   }
 
   void keep_worst(Attempt result) {
+    if (worst.confirmation && result.confirmation) result.confirmation->include(*worst.confirmation);
+    const auto weakest = result.confirmation ? result.confirmation : worst.confirmation;
     if (!worst.truth.worst ||
         (result.truth.worst && *result.truth.worst->residual > *worst.truth.worst->residual))
       worst = std::move(result);
+    worst.confirmation = weakest;
   }
 
   void append(Ledger later) {
@@ -212,12 +215,18 @@ class Searcher {
       add_values(finding, "in the trial with");
       return finding;
     }
+    claim_.announce(with_counterexample(finding_of(claim_, choice_, result)));
     // Shrinking a floating-point miss could trade a false claim for mere rounding.
     if (!exhaustive_ && !choice_.rounds()) shrink(claim_, choice_, *trials_, session_);
     const DefinitenessLog decisions(session_, options_.certificate_bytes);
-    result = attempt(claim_, choice_, session_);
-    Finding finding = finding_of(claim_, choice_, result, session_);
+    if (!choice_.rounds()) result = attempt(claim_, choice_, session_);
+    Finding finding = finding_of(claim_, choice_, result);
+    if (needs_diagnosis(finding)) add_diagnosis(finding, claim_, *choice_.arithmetic, result, session_);
     decisions.certify(claim_.statement.name, finding);
+    return with_counterexample(std::move(finding));
+  }
+
+  Finding with_counterexample(Finding finding) const {
     finding.summary += fmt::format(", in trial {}", ledger_.tried);
     finding.counterexample = given_values(claim_, session_);
     add_values(finding, choice_.rounds() ? "with" : "counterexample:");
@@ -229,7 +238,7 @@ class Searcher {
 
   Finding about_the_rest() {
     if (ledger_.counted == 0 && ledger_.vacuous == ledger_.tried && ledger_.tried > 0)
-      return finding_of(claim_, choice_, {State::vacuous}, session_);
+      return finding_of(claim_, choice_, {State::vacuous});
     if (ledger_.tried == 0)
       return finding_of(Fault(claim_.statement.claim,
                               "the givens of this claim have no values: a range or a family is empty"),
@@ -253,7 +262,7 @@ class Searcher {
           "equations among the givens are for prove",
           ledger_.counted, ledger_.tried, ledger_.generic);
     } else {
-      finding = finding_of(claim_, choice_, ledger_.worst, session_);
+      finding = finding_of(claim_, choice_, ledger_.worst);
       finding.summary = fmt::format("{}{} {}: {}", exhaustive_ ? "all " : "sampled, ", ledger_.counted,
                                     exhaustive_ ? "cases" : "trials", finding.summary);
       if (!refuting_ && (!exhaustive_ || finding.strength == "exact"))

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace parseval {
@@ -9,6 +10,16 @@ namespace parseval {
 std::string_view name_of(Verdict verdict) {
   constexpr std::array<std::string_view, 4> names{"pass", "undecided", "fail", "error"};
   return names.at(static_cast<std::size_t>(verdict));
+}
+
+bool ItemResult::is_pending() const {
+  return std::any_of(findings.begin(), findings.end(),
+                     [](const Finding& finding) { return finding.pending; });
+}
+
+void ItemResult::sum_up() {
+  verdict = Verdict::pass;
+  for (const Finding& finding : findings) verdict = std::max(verdict, finding.verdict);
 }
 
 Verdict CaseResult::verdict() const {

@@ -71,7 +71,8 @@ struct Figure {
 struct Finding {
   std::string arithmetic;
   Verdict verdict = Verdict::error;
-  /// What a pass rests on: proved, exact, exhaustive, sampled, modular, tolerance or counterexample.
+  /// What a pass rests on: proved, exact, exhaustive, sampled, modular, tolerance, computed or
+  /// counterexample.
   std::string strength;
   std::string summary;
   std::vector<std::string> details;
@@ -79,6 +80,8 @@ struct Finding {
   std::optional<Mismatch> mismatch;
   std::optional<Residual> residual;
   std::string diagnosis;  ///< Of a floating-point miss: false, rounding or unknown.
+  /// Of a floating-point pass under the default tolerance: exact, modular, precision or none.
+  std::string confirmation;
   std::optional<Search> search;
   std::vector<NamedValue> counterexample;
   std::optional<Figure> figure;
@@ -86,6 +89,9 @@ struct Finding {
   /// The content of files for --report.
   std::string counterexample_case;
   std::string certificate;
+  /// While a claim is under way, what is still to come of this finding; no report holds it.
+  enum class Pending { explanation, verdict };
+  std::optional<Pending> pending;
 };
 
 /// A claim, a show or a plot.
@@ -99,6 +105,9 @@ struct ItemResult {
   std::vector<NamedValue> values;  ///< Of a show, by instance.
 
   bool is_claim() const { return kind != "show" && kind != "plot"; }
+  bool is_pending() const;
+  /// Takes the worst verdict of the findings.
+  void sum_up();
 };
 
 struct CaseResult {

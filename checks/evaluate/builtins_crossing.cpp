@@ -30,6 +30,7 @@ Value run(const Call& call) {
 
 template <const Arithmetic& (*format)()>
 Value computed_in(const Call& call) {
+  if (call.context.session().ignores_formats) return call.value(0);
   Value result = evaluate(call.argument(0), call.context.in(format()));
   if (std::holds_alternative<Truth>(result))
     throw Invalid(

@@ -81,8 +81,12 @@ Value mean(const Call& call) {
 template <int direction>
 Value extreme(const Call& call) {
   std::optional<Value> best;
+  bool rounded = false;
   each_value(call, Single::entries, [&](Value value) {
-    if (!std::holds_alternative<Integer>(value)) value = as_scalar(value, call.arithmetic, "each value");
+    if (!std::holds_alternative<Integer>(value)) {
+      value = as_scalar(value, call.arithmetic, "each value");
+      rounded = call.arithmetic.rounds();
+    }
     const Value gap = apply(Operator::minus, value, best.value_or(value), call.arithmetic);
     const auto* whole = std::get_if<Integer>(&gap);
     if ((whole != nullptr ? whole->sign() : sign(std::get<Matrix>(gap))) == direction || !best)
@@ -90,7 +94,8 @@ Value extreme(const Call& call) {
     return true;
   });
   if (!best) nothing_to_take(call);
-  return *best;
+  // A whole number that has beaten rounded ones is no more certain than they are.
+  return rounded ? as_scalar(*best, call.arithmetic, "each value") : *best;
 }
 
 Value first(const Call& call) {

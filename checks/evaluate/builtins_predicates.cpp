@@ -10,14 +10,14 @@ namespace {
 template <Region region>
 Value vanishes_in(const Call& call) {
   const Matrix x = call.matrix_or_zero(0).formed();
-  return equal_beside(restrict_to(x, region), zeros(call.arithmetic, x.rows(), x.cols()), x, call.expr.where,
+  return equal_beside(restrict_to(x, region), zeros(call.arithmetic, x.rows(), x.cols()), x, call.expr,
                       call.context);
 }
 
 Value issymmetric(const Call& call) {
   const Matrix x = call.matrix_or_zero(0).formed();
   if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
-  return equal_beside(x, transpose(x), x, call.expr.where, call.context);
+  return equal_beside(x, transpose(x), x, call.expr, call.context);
 }
 
 Value isinvertible(const Call& call) {
@@ -68,11 +68,11 @@ std::vector<Builtin> predicate_builtins() {
        vanishes_in<Region::above_diagonal>},
       {"isposdef(X)", "Symmetric, with x'Xx > 0 for every x ≠ 0.", "isposdef([2, 1; 1, 1])",
        [](const Call& call) -> Value {
-         return positive(call.matrix_or_zero(0), Definiteness::definite, call.expr.where, call.context);
+         return positive(call.matrix_or_zero(0), Definiteness::definite, call.expr, call.context);
        }},
       {"ispossemidef(X)", "Symmetric, with x'Xx ≥ 0 for every x.", "ispossemidef(ones(2, 2))",
        [](const Call& call) -> Value {
-         return positive(call.matrix_or_zero(0), Definiteness::semidefinite, call.expr.where, call.context);
+         return positive(call.matrix_or_zero(0), Definiteness::semidefinite, call.expr, call.context);
        }},
       {"isinvertible(X)", "Square, and of full rank.", "not isinvertible(ones(2, 2))", isinvertible},
       {"samespan(X, Y)", "The columns of X and of Y span one space.", "samespan([1; 2], [2, 0; 4, 0])",

@@ -10,11 +10,6 @@
 namespace parseval {
 namespace {
 
-struct Side {
-  const Expr& expr;
-  const Value& value;
-};
-
 Rational rounding_allowance(const Context& context) {
   return context.arithmetic().default_tolerance(context.session().dimension);
 }
@@ -39,8 +34,18 @@ Truth with_failure(Evidence evidence) {
   return {false, false, 1, std::make_shared<const Evidence>(std::move(evidence))};
 }
 
+Truth with_equation_failure(Evidence evidence) {
+  evidence.of_equation = true;
+  return with_failure(std::move(evidence));
+}
+
+Truth reviewed(const Comparison& comparison, Truth truth) {
+  const auto& review = comparison.context.session().review;
+  return review ? review(comparison, std::move(truth)) : truth;
+}
+
 Truth exactly_equal(const Matrix& x, const Matrix& y, Location where) {
-  if (const auto at = first_difference(x, y)) return with_failure(evidence_at(x, y, *at, where));
+  if (const auto at = first_difference(x, y)) return with_equation_failure(evidence_at(x, y, *at, where));
   return {true, x.arithmetic().kind() == Arithmetic::Kind::modular, x.rows() == 0 || x.cols() == 0 ? 0 : 1};
 }
 
@@ -59,25 +64,6 @@ Truth nearly_equal(const Matrix& x, const Matrix& y, const std::optional<Rationa
   return {holds, true, 1, holds ? nullptr : shared, shared};
 }
 
-/// A zero that is exact, and not merely what rounding left of something else.
-bool is_true_zero(const Matrix& x, Side side, const Context& context) {
-  return is_zero(x) && (!std::holds_alternative<Matrix>(side.value) || is_written_zero(side.expr, context));
-}
-
-/// The larger side; or, against a zero, the operands of the outermost sum or product. Nothing against a
-/// written zero that has no such operands.
-std::optional<Rational> scale_of(const Matrix& x, const Matrix& y, Side left, Side right,
-                                 const Context& context) {
-  const Rational larger = std::max(size_of(x), size_of(y));
-  if (!is_true_zero(x, left, context) && !is_true_zero(y, right, context)) return larger;
-  const auto left_operands = operand_scale(left.expr, context);
-  const auto right_operands = operand_scale(right.expr, context);
-  if (left_operands || right_operands)
-    return std::max({larger, left_operands.value_or(0), right_operands.value_or(0)});
-  if (!is_written_zero(left.expr, context) && !is_written_zero(right.expr, context)) return larger;
-  return std::nullopt;
-}
-
 bool ordered(Operator op, int sign) {
   switch (op) {
     case Operator::equal: return sign == 0;
@@ -89,8 +75,11 @@ bool ordered(Operator op, int sign) {
   }
 }
 
-Truth in_order(Operator op, const Matrix& x, const Matrix& y, Side left, Side right, Location where,
-               const Context& context) {
+Truth in_order(Operator op, const Comparison& sides) {
+  const Matrix& x = sides.left;
+  const Matrix& y = sides.right;
+  const Context& context = sides.context;
+  const Location where = sides.expr.where;
   if (!x.is_scalar() || !y.is_scalar()) {
     throw Invalid(
         "languages read X < Y differently for matrices; write isposdef(Y - X), or compare entries with for");
@@ -100,7 +89,7 @@ Truth in_order(Operator op, const Matrix& x, const Matrix& y, Side left, Side ri
   if (!context.arithmetic().rounds()) return truth;
 
   const Rational gap = size_of(x - y);
-  const Rational scale = scale_of(x, y, left, right, context).value_or(gap);
+  const Rational scale = sides.scale().value_or(gap);
   const bool within_rounding = !is_zero(scale) && gap <= rounding_allowance(context) * scale;
   if (op == Operator::less || op == Operator::greater) {
     if (within_rounding)
@@ -112,51 +101,73 @@ Truth in_order(Operator op, const Matrix& x, const Matrix& y, Side left, Side ri
   return truth;
 }
 
-Truth compare(Operator op, Side left, Side right, Location where, const Context& context) {
-  const auto* whole_left = std::get_if<Integer>(&left.value);
-  const auto* whole_right = std::get_if<Integer>(&right.value);
-  if (whole_left != nullptr && whole_right != nullptr) {
-    if (ordered(op, (*whole_left - *whole_right).sign())) return {true, false, 1};
-    return with_failure({.where = where,
-                         .left = constant(exact_arithmetic(), Rational(*whole_left)),
-                         .right = constant(exact_arithmetic(), Rational(*whole_right))});
-  }
-  const bool equality = op == Operator::equal || op == Operator::unequal;
-  if (equality && std::holds_alternative<Truth>(left.value) && std::holds_alternative<Truth>(right.value)) {
-    const Truth first = negation_of(as_truth(left.value), where, context);
-    const Truth second = negation_of(as_truth(right.value), where, context);
-    Truth result = decided((first.holds == second.holds) == (op == Operator::equal), where,
-                           first.holds ? "the left side is false" : "the left side is true");
-    result.comparisons = first.comparisons + second.comparisons;
-    return result;
-  }
-  for (const Value* side : {&left.value, &right.value}) {
-    const auto* multiple = std::get_if<Identity>(side);
-    if (!equality && multiple != nullptr && multiple->alone == Identity::Alone::refused)
-      throw Invalid("I has no order; write isposdef(X - I)");
-  }
-  const auto [x, y] = aligned(left.value, right.value, context.arithmetic());
-  if (!equality) return in_order(op, x, y, left, right, where, context);
-  require_same_shape(x, y, "compare");
+Truth in_equality(Operator op, const Comparison& sides) {
+  const Context& context = sides.context;
+  const Location where = sides.expr.where;
+  require_same_shape(sides.left, sides.right, "compare");
   if (!context.arithmetic().rounds()) {
-    const Truth equal = exactly_equal(x, y, where);
+    const Truth equal = exactly_equal(sides.left, sides.right, where);
     return op == Operator::equal ? equal : negation_of(equal, where, context);
   }
   if (op == Operator::unequal) throw Undecided("floating point cannot decide !=");
-  const auto scale = scale_of(x, y, left, right, context);
+  const auto scale = sides.scale();
   if (!scale && !context.session().absolute_allowed) {
     throw Invalid(
         "in floating point, nothing here says what is small beside 0; end the claim with within, such as "
         "within 1e-12, which is then absolute");
   }
-  return nearly_equal(x, y, scale, where, context);
+  return nearly_equal(sides.left, sides.right, scale, where, context);
+}
+
+Truth compare_whole(const Expr& chain, std::size_t link, const Integer& left, const Integer& right,
+                    const Context& context) {
+  const bool holds = ordered(chain.operators[link], (left - right).sign());
+  if (holds && !context.session().review) return {true, false, 1};
+  const Comparison sides{Comparison::Kind::whole_numbers,
+                         chain,
+                         link,
+                         context,
+                         constant(exact_arithmetic(), Rational(left)),
+                         constant(exact_arithmetic(), Rational(right))};
+  return reviewed(sides, holds ? Truth{true, false, 1}
+                               : with_failure(evidence_at(sides.left, sides.right, {}, chain.where)));
+}
+
+Truth compare(const Expr& chain, std::size_t link, const Value& left, const Value& right,
+              const Context& context) {
+  const Operator op = chain.operators[link];
+  if (std::holds_alternative<Integer>(left) && std::holds_alternative<Integer>(right))
+    return compare_whole(chain, link, std::get<Integer>(left), std::get<Integer>(right), context);
+  const bool equality = op == Operator::equal || op == Operator::unequal;
+  if (equality && std::holds_alternative<Truth>(left) && std::holds_alternative<Truth>(right)) {
+    const Truth first = negation_of(as_truth(left), chain.where, context);
+    const Truth second = negation_of(as_truth(right), chain.where, context);
+    Truth result = decided((first.holds == second.holds) == (op == Operator::equal), chain.where,
+                           first.holds ? "the left side is false" : "the left side is true");
+    result.comparisons = first.comparisons + second.comparisons;
+    return result;
+  }
+  for (const Value* side : {&left, &right}) {
+    const auto* multiple = std::get_if<Identity>(side);
+    if (!equality && multiple != nullptr && multiple->alone == Identity::Alone::refused)
+      throw Invalid("I has no order; write isposdef(X - I)");
+  }
+  auto [x, y] = aligned(left, right, context.arithmetic());
+  const Comparison sides{equality ? Comparison::Kind::equation : Comparison::Kind::order,
+                         chain,
+                         link,
+                         context,
+                         std::move(x),
+                         std::move(y),
+                         {!std::holds_alternative<Matrix>(left), !std::holds_alternative<Matrix>(right)}};
+  return reviewed(sides, equality ? in_equality(op, sides) : in_order(op, sides));
 }
 
 /// Definite: a Cholesky factor exists even with the diagonal lowered by the rounding in that factor.
 /// Semidefinite: it exists with the diagonal raised by the tolerance.
 Truth nearly_positive(const Matrix& x, Definiteness wanted, Location where, const Context& context) {
   const Arithmetic& arithmetic = context.arithmetic();
-  Truth truth = equal_beside(x, transpose(x), x, where, context);
+  Truth truth = nearly_equal(x, transpose(x), size_of(x), where, context);
   if (!truth.holds) return truth;
   const Matrix even = Rational(1, 2) * (x + transpose(x));
   const bool strict = wanted == Definiteness::definite;
@@ -169,39 +180,70 @@ Truth nearly_positive(const Matrix& x, Definiteness wanted, Location where, cons
   return truth;
 }
 
+Truth exactly_positive(const Matrix& x, Definiteness wanted, Location where, const Context& context) {
+  if (!context.arithmetic().is_symmetric(x)) {
+    const Matrix mirror = transpose(x);
+    Evidence evidence = evidence_at(x, mirror, first_difference(x, mirror).value(), where);
+    evidence.remark = "the matrix is not symmetric";
+    return with_equation_failure(std::move(evidence));
+  }
+  const bool answer = context.arithmetic().is_positive(x, wanted);
+  if (const auto& tell = context.session().on_definiteness) tell({x, wanted, where});
+  return answer ? Truth{true, false, 1} : with_equation_failure({.where = where});
+}
+
 }  // namespace
+
+Truth Comparison::decide_in(const Arithmetic& other) const {
+  const Context there = context.in(other);
+  if (expr.kind != Expr::Kind::comparison) return as_truth(evaluate(expr, there));
+  const Value first = evaluate(*expr.operands[link], there);
+  return located(expr.where, [&] {
+    return compare(expr, link, first, evaluate(*expr.operands[link + 1], there), there);
+  });
+}
+
+std::optional<Rational> Comparison::scale() const {
+  const Expr& first = *expr.operands[link];
+  const Expr& second = *expr.operands[link + 1];
+  // A zero that is exact, and not merely what rounding left of something else.
+  const auto is_true_zero = [&](const Matrix& x, bool is_uncomputed, const Expr& written) {
+    return is_zero(x) && (is_uncomputed || is_written_zero(written, context));
+  };
+  const Rational larger = std::max(size_of(left), size_of(right));
+  if (!is_true_zero(left, uncomputed[0], first) && !is_true_zero(right, uncomputed[1], second)) return larger;
+  const auto left_operands = operand_scale(first, context);
+  const auto right_operands = operand_scale(second, context);
+  if (left_operands || right_operands)
+    return std::max({larger, left_operands.value_or(0), right_operands.value_or(0)});
+  if (!is_written_zero(first, context) && !is_written_zero(second, context)) return larger;
+  return std::nullopt;
+}
 
 Truth compare_chain(const Expr& comparison, const Context& context) {
   Truth total{true};
   Value left = evaluate(*comparison.operands.front(), context);
   for (std::size_t k = 0; k < comparison.operators.size() && total.holds; ++k) {
     Value right = evaluate(*comparison.operands[k + 1], context);
-    conjoin(total, compare(comparison.operators[k], {*comparison.operands[k], left},
-                           {*comparison.operands[k + 1], right}, comparison.where, context));
+    conjoin(total, compare(comparison, k, left, right, context));
     left = std::move(right);
   }
   return total;
 }
 
-Truth equal_beside(const Matrix& x, const Matrix& y, const Matrix& scale_from, Location where,
+Truth equal_beside(const Matrix& x, const Matrix& y, const Matrix& scale_from, const Expr& call,
                    const Context& context) {
-  return context.arithmetic().rounds() ? nearly_equal(x, y, size_of(scale_from), where, context)
-                                       : exactly_equal(x, y, where);
+  return reviewed({Comparison::Kind::equation, call, 0, context, x, y},
+                  context.arithmetic().rounds() ? nearly_equal(x, y, size_of(scale_from), call.where, context)
+                                                : exactly_equal(x, y, call.where));
 }
 
-Truth positive(const Matrix& x, Definiteness wanted, Location where, const Context& context) {
-  if (x.rows() != x.cols()) return decided(false, where, "the matrix is not square");
+Truth positive(const Matrix& x, Definiteness wanted, const Expr& call, const Context& context) {
+  if (x.rows() != x.cols()) return decided(false, call.where, "the matrix is not square");
   const Matrix formed = x.formed();
-  if (context.arithmetic().rounds()) return nearly_positive(formed, wanted, where, context);
-  if (!context.arithmetic().is_symmetric(formed)) {
-    const Matrix mirror = transpose(formed);
-    Evidence evidence = evidence_at(formed, mirror, first_difference(formed, mirror).value(), where);
-    evidence.remark = "the matrix is not symmetric";
-    return with_failure(std::move(evidence));
-  }
-  const bool answer = context.arithmetic().is_positive(formed, wanted);
-  if (const auto& tell = context.session().on_definiteness) tell({formed, wanted, where});
-  return decided(answer, where);
+  const auto decide = context.arithmetic().rounds() ? nearly_positive : exactly_positive;
+  return reviewed({Comparison::Kind::definiteness, call, 0, context, formed},
+                  decide(formed, wanted, call.where, context));
 }
 
 }  // namespace parseval

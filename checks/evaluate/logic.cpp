@@ -91,6 +91,7 @@ Truth connected(const Expr& expr, const Context& context) {
 }
 
 Truth quantified(Quantifier quantifier, const Expr& generator, const Context& context) {
+  Session& session = context.session();
   const bool all = quantifier == Quantifier::all;
   Truth total{all};
   std::optional<Fault> postponed;
@@ -113,9 +114,13 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
     record_trace(generator, instance, next);
     if (next.failure && !total.failure) place_in(next.failure, instance_text(generator, instance));
     if (is_worse(next.worst, total.worst)) place_in(next.worst, instance_text(generator, instance));
+    const bool held = total.holds;
     (all ? conjoin : disjoin)(total, next);
     // Floating point goes on after a miss, to find the worst residual.
-    return total.holds == all || (all && context.arithmetic().rounds());
+    const bool goes_on = all && context.arithmetic().rounds();
+    if (goes_on && held && !total.holds && session.traced == &generator && session.on_first_miss)
+      session.on_first_miss(total);
+    return total.holds == all || goes_on;
   };
   try {
     for_each_instance(generator, context, visit, postpone);
@@ -123,7 +128,6 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
     if (total.holds == all) throw;
   }
   if (postponed && total.holds == all) {
-    Session& session = context.session();
     const bool skipped =
         session.skips_undefined_in == &generator && postponed->kind == Fault::Kind::undefined;
     if (!skipped || total.comparisons == 0) throw Fault(*postponed);

@@ -40,7 +40,7 @@ std::pair<const Expr*, Context> outermost(const Expr& start, Context context) {
 
 }  // namespace
 
-Rational size_of(const Matrix& x) { return max_abs(x).rational().value(); }
+Rational size_of(const Matrix& x) { return max_abs(x).approximation(64); }
 
 std::optional<Rational> operand_scale(const Expr& expr, const Context& context) {
   const auto [outer, inside] = outermost(expr, context);

@@ -5,7 +5,7 @@
 
 namespace parseval {
 
-/// The greatest magnitude of an entry of a floating-point matrix.
+/// The greatest magnitude of an entry; a square root is rounded.
 Rational size_of(const Matrix& x);
 
 /// The size of the operands of the outermost sum or product of `expr`, with names expanded: the largest

@@ -107,7 +107,12 @@ Value Scope::compute(std::size_t slot) {
     case Definition::Kind::sequence:
       return std::make_shared<const Sequence>(
           Sequence{[this, slot](Index index) { return term(slot, index); }});
-    case Definition::Kind::parameter: return arguments_.at(definition.name).get();
+    case Definition::Kind::parameter: {
+      const Local& argument = arguments_.at(definition.name);
+      return std::holds_alternative<Truth>(argument.get())
+                 ? evaluate(*argument.origin, argument.origin_context)
+                 : argument.get();
+    }
     case Definition::Kind::function: throw Invalid(fmt::format("{} is a function; call it", definition.name));
     case Definition::Kind::given:
       throw Invalid(fmt::format(
@@ -199,6 +204,14 @@ Context Session::root(const Arithmetic& arithmetic) {
 
 Scope& Session::open(const Program& other, const Arithmetic& arithmetic, Scope::Arguments arguments) {
   return opened_.emplace_back(*this, other, arithmetic, std::move(arguments));
+}
+
+void Session::forget_out_of_range() {
+  if (!has_left_range()) return;
+  range_exceptions_seen_ = range_exceptions();
+  for (auto& [arithmetic, scope] : roots_) {
+    if (arithmetic->rounds()) scope.forget(std::vector<bool>(program.definitions().size()));
+  }
 }
 
 void Session::forget() {

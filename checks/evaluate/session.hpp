@@ -7,6 +7,7 @@
 
 #include "checks/evaluate/program.hpp"
 #include "checks/evaluate/value.hpp"
+#include "parseval/numbers/float_range.hpp"
 
 namespace parseval {
 
@@ -27,6 +28,7 @@ class Restore {
 
 class Scope;
 struct Local;
+struct Comparison;
 
 /// Where an expression is evaluated.
 struct Context {
@@ -123,12 +125,19 @@ class Session {
   const Program& program;
   Files& files;
 
+  /// With the same givens, and nothing computed.
+  Session fresh() const { return {program, files, givens}; }
+
   /// The case's own definitions.
   Context root(const Arithmetic& arithmetic);
   /// For run(). It lives until forget().
   Scope& open(const Program& other, const Arithmetic& arithmetic, Scope::Arguments arguments);
   /// Between trials: forgets all that depends on a given.
   void forget();
+  /// Whether floating point has left its range since forget_out_of_range(). Flags belong to no one value, so
+  /// that forgets all that was rounded, and a claim which depends on such a value meets the flag again.
+  bool has_left_range() const { return range_exceptions() != range_exceptions_seen_; }
+  void forget_out_of_range();
 
   /// By slot, as exact values.
   std::vector<std::optional<Value>> givens;
@@ -154,16 +163,27 @@ class Session {
   /// If set, the worst residual at each value of this generator's first index is recorded.
   const Expr* traced = nullptr;
   std::map<Index, Rational> trace;
+  /// If set, it is told when that generator first misses, before floating point goes on to the worst
+  /// residual.
+  std::function<void(const Truth&)> on_first_miss;
+  /// If set, it sees every comparison and predicate, and may overturn it.
+  std::function<Truth(const Comparison&, Truth)> review;
+  /// Whether float64(…) and float32(…) leave their arguments in the arithmetic around them.
+  bool ignores_formats = false;
   /// If set, it is told of every exact decision of definiteness.
   std::function<void(DefinitenessDecision)> on_definiteness;
   /// If set, it gives each value the name that the user knows it by. Proofs use this.
   std::function<Value(const Value&, std::string)> namer;
 
  private:
+  Session(const Program& program, Files& files, std::vector<std::optional<Value>> givens)
+      : program(program), files(files), givens(std::move(givens)) {}
+
   std::map<const Arithmetic*, Scope> roots_;
   std::deque<Scope> opened_;
   std::vector<bool> constant_;
   Index zeros_believed_at_start_ = zero_residues_believed();
+  Index range_exceptions_seen_ = range_exceptions();
 };
 
 }  // namespace parseval

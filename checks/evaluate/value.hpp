@@ -20,6 +20,10 @@ struct Evidence {
   std::optional<Rational> residual{};  ///< Floating point only.
   Rational tolerance{};
   bool absolute = false;
+  /// It is of an equation between matrices or of a predicate, and not of an order or of whole numbers.
+  bool of_equation = false;
+  /// Where floating point found the sides close: the arithmetic that then told them apart.
+  std::string refuted{};
 };
 
 /// It has no `!` and no conversion to bool: see negation_of() and as_condition().

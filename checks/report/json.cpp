@@ -22,8 +22,8 @@ PARSEVAL_FIELDS(Layer, kind, name, x, y, upper)
 PARSEVAL_FIELDS(Frame, setting, layers)
 PARSEVAL_FIELDS(Figure, x_label, y_label, logarithmic, equal_scales, controls, frames)
 PARSEVAL_FIELDS(Finding, arithmetic, verdict, strength, summary, details, problem, mismatch, residual,
-                diagnosis, search, counterexample, figure, certificate_covers, counterexample_case,
-                certificate)
+                diagnosis, confirmation, search, counterexample, figure, certificate_covers,
+                counterexample_case, certificate, pending)
 PARSEVAL_FIELDS(ItemResult, label, kind, verdict, statement, position, findings, values)
 
 template <class T>

@@ -32,13 +32,14 @@ struct Strength {
   std::string_view heading;
   std::string_view meaning;
 };
-constexpr std::array<Strength, 7> strengths{{
+constexpr std::array<Strength, 8> strengths{{
     {"proved", "proved", "For every size, with a certificate that an independent program has checked."},
     {"exact", "exact", "For these inputs, with no rounding anywhere."},
     {"exhaustive", "all cases", "Exactly, for every value of the given ranges."},
     {"sampled", "sampled", "A seeded search found no counterexample. That is evidence, and no proof."},
     {"modular", "modular", "For these inputs, modulo several random primes."},
-    {"tolerance", "within tolerance", "For these inputs, in floating point."},
+    {"tolerance", "within tolerance", "For these inputs, in floating point, the two sides are close."},
+    {"computed", "as computed", "An order or a count holds of the numbers that floating point computed."},
     {"counterexample", "refuted", "The statement is false, as claimed, and here is a counterexample."},
 }};
 

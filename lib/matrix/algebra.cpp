@@ -125,13 +125,21 @@ Surd relative_error(const Matrix& x, const Matrix& y) {
   return is_zero(gap) ? gap : gap / max_abs(y);
 }
 
+Index excess_exponent(const Matrix& x) { return x.arithmetic().excess_exponent(x); }
+
+Matrix shifted(const Matrix& x, Index exponent) {
+  return exponent == 0 ? x : x.arithmetic().shift(x.formed(), exponent);
+}
+
 Matrix frobenius(const Matrix& x) {
-  if (x.cols() == 1) return sqrt(dot(x, x));
+  const Index exponent = excess_exponent(x);
+  const Matrix near_one = shifted(x, -exponent);
   // A sparse matrix is too large to stack.
   constexpr double most_stacked = 1e7;
-  if (static_cast<double>(x.rows()) * static_cast<double>(x.cols()) > most_stacked)
-    return sqrt(trace(dot(x, x)));
-  return frobenius(vec(x));
+  const bool stack =
+      x.cols() != 1 && static_cast<double>(x.rows()) * static_cast<double>(x.cols()) <= most_stacked;
+  const Matrix entries = stack ? vec(near_one) : near_one;
+  return shifted(sqrt(trace(dot(entries, entries))), exponent);
 }
 
 }  // namespace parseval

@@ -34,6 +34,11 @@ void require_symmetric(const Matrix& x, std::string_view name);
 Surd max_abs(const Matrix& x);
 /// max|x − y| / max|y|, and zero where the two are equal.
 Surd relative_error(const Matrix& x, const Matrix& y);
+/// Squares leave a floating-point range long before the numbers do. This is the binary exponent of the
+/// largest entry where that is far from 1, and else 0, as it always is where nothing is rounded.
+Index excess_exponent(const Matrix& x);
+/// x · 2^exponent, which rounds nothing inside the range.
+Matrix shifted(const Matrix& x, Index exponent);
 /// √(Σ xᵢⱼ²)
 Matrix frobenius(const Matrix& x);
 

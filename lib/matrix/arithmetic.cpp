@@ -33,8 +33,12 @@ bool Arithmetic::is_positive(const Matrix& /*x*/, Definiteness /*wanted*/) const
 
 bool Arithmetic::is_zero(const Matrix& x) const { return !first_difference(x, zeros(x.rows(), x.cols())); }
 
-std::function<bool(const Matrix&)> Arithmetic::stopping_test(const Matrix& /*first_residual*/) const {
-  return [this](const Matrix& residual) { return is_zero(residual); };
+Arithmetic::StoppingTest Arithmetic::stopping_test(const Matrix& /*first_residual*/) const {
+  return [this](const Matrix& residual, Index) { return is_zero(residual); };
+}
+
+Matrix Arithmetic::shift(const Matrix& x, Index exponent) const {
+  return scale(constant(*this, dyadic(1, exponent)), x);
 }
 
 void Arithmetic::require_symmetric(const Matrix& x, std::string_view name) const {

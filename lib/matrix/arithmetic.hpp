@@ -41,6 +41,8 @@ class Arithmetic {
   /// Floating point: the bits of a mantissa, and the gap between 1 and the next number.
   Index precision() const { return precision_; }
   Rational epsilon() const { return dyadic(1, 1 - precision_); }
+  /// The same precision with a far wider range of exponents, if there is one.
+  virtual const Arithmetic* with_wider_range() const { return nullptr; }
   /// 30·n·ε, LAPACK's threshold.
   Rational default_tolerance(Index dimension) const {
     return Rational(30 * std::max<Index>(dimension, 1)) * epsilon();
@@ -78,8 +80,12 @@ class Arithmetic {
   virtual bool is_symmetric(const Matrix& x) const {
     return !first_difference(x, rearrange(x, Layout::transpose));
   }
-  /// Whether a solver's residual counts as zero, beside the largest entry of its first one.
-  virtual std::function<bool(const Matrix&)> stopping_test(const Matrix& first_residual) const;
+  /// Whether a solver's residual, times 2^exponent, counts as zero beside the largest entry of its first one.
+  using StoppingTest = std::function<bool(const Matrix& residual, Index exponent)>;
+  virtual StoppingTest stopping_test(const Matrix& first_residual) const;
+  /// See excess_exponent() and shifted(). Only an arithmetic whose range has ends needs them.
+  virtual Index excess_exponent(const Matrix& /*x*/) const { return 0; }
+  virtual Matrix shift(const Matrix& x, Index exponent) const;
   /// Throws Invalid with the two entries that differ.
   virtual void require_symmetric(const Matrix& x, std::string_view name) const;
   /// Of the greatest magnitude; a NaN counts as greatest.

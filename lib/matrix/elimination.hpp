@@ -11,12 +11,6 @@
 
 namespace parseval {
 
-/// A number type whose operations round.
-template <class T>
-concept Rounded = std::floating_point<T> || requires(const T& value) {
-  isfinite(value);
-};
-
 enum class Pivoting {
   in_order,  ///< Rows in order, any pivot: finds the first independent rows.
   sparse,    ///< Rows in a fill-reducing order, any pivot: for solving.

@@ -6,6 +6,7 @@
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/field_arithmetic.hpp"
 #include "parseval/matrix/jacobi.hpp"
+#include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 
 namespace parseval {
@@ -24,8 +25,7 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
       activate();
       const Rational& scale = form->scale;
       return this->wrap(map_nonzeros(*form->integers, [&](Index, Index, const Integer& value) {
-        return nearest<T>(scale.numerator().is_one() ? value : scale.numerator() * value,
-                          scale.denominator());
+        return rounded(scale.numerator().is_one() ? value : scale.numerator() * value, scale.denominator());
       }));
     }
     const Grid<Surd>& exact = exact_entries(x);
@@ -61,16 +61,44 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
     return Base::scale(finite(scalar), x);
   }
 
-  /// A recursively updated residual falls without end, until r'r underflows. A run ends long after it
-  /// has any accuracy to gain and before that: when no entry exceeds ε² times the first residual's largest.
-  std::function<bool(const Matrix&)> stopping_test(const Matrix& first_residual) const override {
-    const Surd bound = max_abs(first_residual) * Surd(this->epsilon() * this->epsilon());
-    return [this, threshold = this->number(constant(*this, bound))](const Matrix& residual) {
+  const Arithmetic* with_wider_range() const override {
+    return std::floating_point<T> ? &wide_float_arithmetic(this->precision()) : nullptr;
+  }
+
+  /// Products that underflow are lost in the rounding of a sum that is far larger than they are.
+  Matrix dot(const Matrix& x, const Matrix& y) const override {
+    const UnderflowWatch watch;
+    Matrix sum = Base::dot(x, y);
+    if constexpr (std::floating_point<T>) {
+      constexpr T epsilon = std::numeric_limits<T>::epsilon();
+      if (sum.is_scalar() &&
+          std::abs(this->number(sum)) > std::numeric_limits<T>::min() / (epsilon * epsilon * epsilon))
+        watch.forgive();
+    }
+    return sum;
+  }
+
+  /// A recursively updated residual falls without end. A run ends long after it has any accuracy to gain:
+  /// when no entry exceeds ε² times the first residual's largest.
+  Arithmetic::StoppingTest stopping_test(const Matrix& first_residual) const override {
+    return [this, first = largest(finite(first_residual))](const Matrix& residual, Index exponent) {
       using std::abs;
+      using std::scalbln;
       const auto& values = entries(residual).values;
+      const T threshold = scalbln(first, 2 * (1 - this->precision()) - exponent);
       return std::all_of(values.begin(), values.end(),
                          [&](const T& value) { return abs(value) < threshold || abs(value) == threshold; });
     };
+  }
+
+  /// What counts as far depends on the precision alone, so that a wider range takes the same steps.
+  Index excess_exponent(const Matrix& x) const override {
+    const Index exponent = exponent_of(x.formed());
+    return std::abs(exponent) > this->precision() ? exponent : 0;
+  }
+  Matrix shift(const Matrix& x, Index exponent) const override {
+    using std::scalbln;
+    return this->each(x, [exponent](const T& value) { return scalbln(value, exponent); });
   }
 
   /// Rounding leaves the rank undecided.
@@ -80,17 +108,41 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
 
   Matrix pseudoinverse(const Matrix& x) const override {
     if (x.rows() > x.cols()) return transpose(pseudoinverse(transpose(x)));
-    const Surd largest = max_abs(x);
-    if (vanishes(largest)) return this->zeros(x.cols(), x.rows());
-    const Rational size = largest.approximation(1);
-    const Matrix unit = constant(*this, dyadic(1, size.numerator().bits() - size.denominator().bits()));
-    const Matrix scaled = x / unit;
-    const Grid<T>& grid = entries(scaled);
-    return this->wrap(jacobi_pseudoinverse(grid, rounded(this->epsilon()), cost())) / unit;
+    if (this->is_zero(finite(x))) return this->zeros(x.cols(), x.rows());
+    const Index exponent = exponent_of(x);
+    const Matrix near_one = shift(x, -exponent);
+    const Grid<T>& grid = entries(near_one);
+    return shift(this->wrap(jacobi_pseudoinverse(grid, rounded(this->epsilon()), cost())), -exponent);
   }
 
  private:
-  static T rounded(const Rational& value) { return nearest<T>(value.numerator(), value.denominator()); }
+  static T rounded(const Rational& value) { return rounded(value.numerator(), value.denominator()); }
+  static T rounded(const Integer& numerator, const Integer& denominator) {
+    T value = nearest<T>(numerator, denominator);
+    if constexpr (std::floating_point<T>) {
+      if (!std::isnormal(value) &&
+          (std::isinf(value) || exact_value(value) != Rational(numerator, denominator)))
+        raise_range_exception();
+    }
+    return value;
+  }
+
+  /// The greatest magnitude of an entry that is a number.
+  T largest(const Matrix& x) const {
+    using std::abs;
+    const auto& values = entries(x).values;
+    T found{};
+    for (const T& value : values) {
+      if (T size = abs(value); found < size) found = std::move(size);
+    }
+    return found;
+  }
+  Index exponent_of(const Matrix& x) const {
+    using std::ilogb;
+    using std::isfinite;
+    const T size = largest(x);
+    return vanishes(size) || !isfinite(size) ? 0 : ilogb(size);
+  }
 
   const Matrix& finite(const Matrix& x) const {
     using std::isfinite;

@@ -18,6 +18,12 @@ template <class Builtin>
 requires std::is_arithmetic_v<Builtin> || std::same_as<Builtin, SignedDoubleWord>
 bool is_zero(Builtin value) { return value == 0; }
 
+/// A number type whose operations round.
+template <class T>
+concept Rounded = std::floating_point<T> || requires(const T& value) {
+  isfinite(value);
+};
+
 /// is_zero, for use where a member of that name hides it.
 template <class T>
 bool vanishes(const T& value) {

@@ -11,18 +11,23 @@
 
 namespace parseval {
 
-/// Eight interleaved partial sums, which a compiler can keep in vector registers.
+/// Eight interleaved partial sums, which a compiler can keep in vector registers. Wide floats sum in that
+/// order too, so that 53 of their bits give what float64 gives wherever its range suffices.
 template <class T>
 T dot_product(const T* x, const T* y, Index count) {
-  constexpr Index lanes = std::floating_point<T> ? 8 : 1;
-  std::array<T, lanes> partial{};
+  constexpr Index lanes = Rounded<T> ? 8 : 1;
+  T sum{};
   Index i = 0;
-  for (; i + lanes <= count; i += lanes) {
-    for (Index lane = 0; lane < lanes; ++lane) add_product(partial[lane], x[i + lane], y[i + lane]);
+  if (count >= lanes) {
+    std::array<T, lanes> partial{};
+    for (; i + lanes <= count; i += lanes) {
+      for (Index lane = 0; lane < lanes; ++lane) add_product(partial[lane], x[i + lane], y[i + lane]);
+    }
+    sum = std::move(partial[0]);
+    for (Index lane = 1; lane < lanes; ++lane) sum = sum + partial[lane];
   }
-  for (Index lane = 1; lane < lanes; ++lane) partial[0] = partial[0] + partial[lane];
-  for (; i < count; ++i) add_product(partial[0], x[i], y[i]);
-  return std::move(partial[0]);
+  for (; i < count; ++i) add_product(sum, x[i], y[i]);
+  return sum;
 }
 
 /// sum += factor · x

@@ -4,6 +4,7 @@
 
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/wide_float.hpp"
+#include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
@@ -13,14 +14,21 @@ WideFloat with_guard_bits(const Rational& x, Index bits) {
   return nearest<WideFloat>(x.numerator(), x.denominator());
 }
 
+/// Of a function that takes about so many multiplications at this precision.
+void charge_for(double multiplications, Index bits) {
+  charge(multiplications * product_cost(bits + 64, bits + 64));
+}
+
 }  // namespace
 
 Rational exp_approximation(const Rational& x, Index bits) {
+  charge_for(100, bits);
   return exact_value(WideFloat::from(mpfr_exp, with_guard_bits(x, bits).raw()));
 }
 
 Rational log10_approximation(const Rational& x, Index bits) {
   if (x.sign() <= 0) throw Undefined("the logarithm of a number that is not positive");
+  charge_for(200, bits);
   return exact_value(WideFloat::from(mpfr_log10, with_guard_bits(x, bits).raw()));
 }
 
@@ -36,6 +44,7 @@ Rational chi2_quantile_approximation(const Rational& probability, const Rational
     throw Undecided(
         "chi2quantile takes from 1/2 to 100,000 degrees of freedom, and a p at least 1e-15 from 0 and 1");
   }
+  charge_for(200.0 * static_cast<double>(bits), bits);
   const auto as_double = [](const Rational& x) { return nearest<double>(x.numerator(), x.denominator()); };
   const double start =
       boost::math::quantile(boost::math::chi_squared(as_double(degrees)), as_double(probability));

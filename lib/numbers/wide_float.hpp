@@ -56,6 +56,10 @@ class WideFloat {
   friend WideFloat operator-(const WideFloat& a) { return from(mpfr_neg, a.raw()); }
   friend WideFloat abs(const WideFloat& a) { return from(mpfr_abs, a.raw()); }
   friend WideFloat sqrt(const WideFloat& a) { return from(mpfr_sqrt, a.raw()); }
+  friend WideFloat scalbln(const WideFloat& a, long exponent) {
+    return from(mpfr_mul_2si, a.raw(), exponent);
+  }
+  friend Index ilogb(const WideFloat& a) { return mpfr_get_exp(a.raw()) - 1; }
   friend bool operator==(const WideFloat& a, const WideFloat& b) {
     return mpfr_equal_p(a.raw(), b.raw()) != 0;
   }

@@ -7,7 +7,32 @@ namespace parseval {
 namespace {
 
 /// The parts of a state: z = K⁻¹r, and rho = r'z after this step and after the one before.
-enum Part { iterate, residual, preconditioned, rho, earlier_rho, direction, step_length };
+/// In floating point r, z and p are kept in a unit of 2^exponent, so that ρ and p'Ap stay inside the range.
+enum Part {
+  iterate,
+  residual,
+  preconditioned,
+  rho,
+  earlier_rho,
+  direction,
+  step_length,
+  exponent,
+  part_count
+};
+
+Index exponent_of(const History::State& state) {
+  return state[exponent] ? value_of(state[exponent]).rational()->numerator().small().value() : 0;
+}
+
+/// Makes the unit 2^change times as large.
+void change_unit(History::State& state, Index change) {
+  if (change == 0) return;
+  for (const Part part : {residual, preconditioned, direction, rho, earlier_rho}) {
+    if (state[part])
+      state[part] = shifted(state[part], part == rho || part == earlier_rho ? -2 * change : -change);
+  }
+  state[exponent] = constant(exact_arithmetic(), exponent_of(state) + change);
+}
 
 void require_taken(Index k, Index steps) {
   if (k < 1 || k > steps)
@@ -29,6 +54,7 @@ History DescentRun::start(Method method, const Matrix& a, const Matrix& b, const
   const char* const name = method == Method::conjugate ? "cg" : "steepest";
 
   const auto advance = [=](History::State now, Index k) {
+    change_unit(now, excess_exponent(now[rho]) / 2);
     Matrix& p = now[direction];
     Matrix& r = now[residual];
     Matrix z = std::move(now[preconditioned]);
@@ -45,47 +71,56 @@ History DescentRun::start(Method method, const Matrix& a, const Matrix& b, const
     r = add_multiple(std::move(r), -alpha, std::move(ap));
     now[preconditioned] = k_inverse ? k_inverse * r : r;
     now[earlier_rho] = std::exchange(now[rho], dot(r, now[preconditioned]));
-    now[iterate] = add_multiple(std::move(now[iterate]), alpha, p);
+    now[iterate] = add_multiple(std::move(now[iterate]), shifted(alpha, exponent_of(now)), p);
     return now;
   };
 
-  const Matrix x = options.x0 ? options.x0.formed() : zeros(a.arithmetic(), a.rows(), 1);
-  const Matrix r = options.x0 ? b - a * x : b.formed();
-  const Matrix z = k_inverse ? k_inverse * r : r;
-  return {{x, r, z, dot(r, z), {}, {}, {}}, advance};
+  History::State first(part_count);
+  first[iterate] = options.x0 ? options.x0.formed() : zeros(a.arithmetic(), a.rows(), 1);
+  first[residual] = options.x0 ? b - a * first[iterate] : b.formed();
+  change_unit(first, excess_exponent(first[residual]));
+  first[preconditioned] = k_inverse ? k_inverse * first[residual] : first[residual];
+  first[rho] = dot(first[residual], first[preconditioned]);
+  return {std::move(first), advance};
 }
 
 DescentRun::DescentRun(Method method, const Matrix& a, const Matrix& b, const DescentOptions& options)
-    : history_(start(method, a, b, options)), overlaps_{history_.at(0)[rho]} {
+    : history_(start(method, a, b, options)) {
   const Index limit = step_limit(options.steps, a.rows());
-  const auto solved = a.arithmetic().stopping_test(r(0));
-  while (!solved(r(steps()))) {
+  const auto now = [&]() -> const History::State& { return history_.at(steps()); };
+  const auto solved = a.arithmetic().stopping_test(now()[residual]);
+  const Index first_exponent = exponent_of(now());
+  while (!solved(now()[residual], exponent_of(now()) - first_exponent)) {
     if (steps() == limit) {
       stop_ = Stop::step_limit;
       break;
     }
     history_.take_step();
-    alphas_.push_back(history_.at(steps())[step_length]);
-    overlaps_.push_back(history_.at(steps())[rho]);
+    scalars_.push_back({now()[step_length], now()[rho], now()[earlier_rho]});
   }
 }
 
 Matrix DescentRun::x(Index k) const { return history_.at(k)[iterate]; }
-Matrix DescentRun::r(Index k) const { return history_.at(k)[residual]; }
+
+Matrix DescentRun::r(Index k) const {
+  const History::State& state = history_.at(k);
+  return shifted(state[residual], exponent_of(state));
+}
 
 Matrix DescentRun::p(Index k) const {
   require_taken(k, steps());
-  return history_.at(k)[direction];
+  const History::State& state = history_.at(k);
+  return shifted(state[direction], exponent_of(state));
 }
 
 Matrix DescentRun::alpha(Index k) const {
   require_taken(k, steps());
-  return alphas_[k - 1];
+  return scalars_[k - 1].alpha;
 }
 
 Matrix DescentRun::beta(Index k) const {
   require_taken(k, steps());
-  return overlaps_[k] / overlaps_[k - 1];
+  return scalars_[k - 1].rho / scalars_[k - 1].earlier_rho;
 }
 
 DescentRun cg(const Matrix& a, const Matrix& b, const DescentOptions& options) {

@@ -33,8 +33,12 @@ class DescentRun {
 
   History history_;
   Stop stop_ = Stop::solved;
-  std::vector<Matrix> alphas_;
-  std::vector<Matrix> overlaps_;  ///< r[k]'K⁻¹r[k], from k = 0.
+  struct Scalars {
+    Matrix alpha;
+    Matrix rho;  ///< r'K⁻¹r after the step and before it, in one unit.
+    Matrix earlier_rho;
+  };
+  std::vector<Scalars> scalars_;
 };
 
 /// A and K must be symmetric. A breakdown throws Undefined.

@@ -13,6 +13,23 @@ Matrix standard_deviation(const Matrix& d) {
   return sqrt(d);
 }
 
+Observation observe(const Matrix& action, const Matrix& a_transposed, const Matrix& b, const Matrix& mu,
+                    const Matrix& sigma) {
+  const Index of_action = excess_exponent(action);
+  const Matrix image = a_transposed * shifted(action, -of_action);
+  const Index of_image = excess_exponent(image);
+  const Index exponent = of_action + of_image;
+
+  const Matrix s = shifted(action, -exponent);
+  const Matrix y = shifted(image, -of_image);
+  const Matrix u = sigma * y;
+  const Matrix d = dot(y, u);
+  const Matrix e = dot(s, b) - dot(y, mu);
+  return {
+      {action, shifted(y, exponent), shifted(u, exponent), shifted(d, 2 * exponent), shifted(e, exponent)},
+      {s, y, u, d, e}};
+}
+
 }  // namespace
 
 Policy greedy_policy() {
@@ -41,8 +58,8 @@ Policy fixed_policy(const Matrix& actions) {
           actions.cols()};
 }
 
-Matrix Observation::v() const { return u / standard_deviation(d); }
-Matrix Observation::xi() const { return e / standard_deviation(d); }
+Matrix Observation::v() const { return used.u / standard_deviation(used.d); }
+Matrix Observation::xi() const { return used.e / standard_deviation(used.d); }
 
 ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, const Policy& policy,
                        const ConditionOptions& options) {
@@ -58,7 +75,7 @@ ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, co
     const Matrix mu = run.mu.back();
     const Matrix sigma = options.forget ? prior : run.sigma.back();
     const Matrix residual = policy.count ? Matrix() : b - a * mu;
-    if (policy.count ? k > *policy.count : solved(residual)) {
+    if (policy.count ? k > *policy.count : solved(residual, 0)) {
       run.stop = policy.count ? Stop::actions_used : Stop::solved;
       return run;
     }
@@ -68,17 +85,18 @@ ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, co
     }
     activity().step.store(k, std::memory_order_relaxed);
 
-    const Matrix s = policy.action(k, residual);
-    require_shape(s, a.rows(), 1, "each action");
-    const Matrix y = a_transposed * s;
-    const Matrix u = sigma * y;
-    const Matrix d = dot(y, u);
-    const Matrix e = dot(s, b) - dot(y, mu);
-    run.observations.push_back({s, y, u, d, e});
-    if (is_zero(d)) {
-      if (!is_zero(e))
+    const Matrix action = policy.action(k, residual);
+    require_shape(action, a.rows(), 1, "each action");
+    const Observation observation = observe(action, a_transposed, b, mu, sigma);
+    const auto& [s, y, u, d, e] = observation.used;
+    if (is_zero(d) && !is_zero(e)) {
+      if (!has_converged(solved, b - a * mu))
         break_down("condition", k,
                    "the belief is certain of this projection (d = 0) and wrong about it (e ≠ 0)");
+      if (!policy.count) return run;
+    }
+    run.observations.push_back(observation);
+    if (is_zero(d)) {
       run.mu.push_back(mu);
       run.sigma.push_back(run.sigma.back());
       continue;

@@ -27,12 +27,18 @@ struct ConditionOptions {
   std::optional<Index> steps{};
 };
 
-struct Observation {
+struct Projection {
   Matrix s;  ///< The action.
   Matrix y;  ///< A's
   Matrix u;  ///< Σy
   Matrix d;  ///< y'u
   Matrix e;  ///< s'b − y'μ
+};
+
+struct Observation : Projection {
+  /// The same for the multiple of the action that was used. In floating point that is a power of two which
+  /// keeps d and e inside the range; the belief does not depend on it.
+  Projection used;
 
   /// u / √d and e / √d; undefined where d = 0.
   Matrix v() const;

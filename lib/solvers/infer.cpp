@@ -16,9 +16,13 @@ Matrix inverse_or(const Matrix& x, const char* message) {
 
 }  // namespace
 
-MatrixBelief::MatrixBelief(const Matrix& s, const Matrix& y, const Matrix& prior_mean, const Matrix& prior_w,
-                           Symmetry symmetry)
+MatrixBelief::MatrixBelief(const Matrix& inputs, const Matrix& outputs, const Matrix& prior_mean,
+                           const Matrix& prior_w, Symmetry symmetry)
     : prior_mean_(prior_mean) {
+  // A common factor of S and Y changes nothing, and keeps S'WS inside a floating-point range.
+  const Index exponent = excess_exponent(inputs);
+  const Matrix s = shifted(inputs, -exponent);
+  const Matrix y = shifted(outputs, -exponent);
   const Matrix delta = y - prior_mean * s;
   const Matrix ws = prior_w * s;
   const Matrix u = ws * inverse_or(dot(s, ws), "S'WS is singular");

@@ -19,8 +19,8 @@ class MatrixBelief {
   /// The same by the matrix inversion lemma alone, from A₀⁻¹.
   Matrix inverse(const Matrix& prior_inverse) const;
 
-  /// Takes on trust that W₀, and when symmetric also A₀ and S'Y, are symmetric.
-  MatrixBelief(const Matrix& s, const Matrix& y, const Matrix& prior_mean, const Matrix& prior_w,
+  /// From S and Y. Takes on trust that W₀, and when symmetric also A₀ and S'Y, are symmetric.
+  MatrixBelief(const Matrix& inputs, const Matrix& outputs, const Matrix& prior_mean, const Matrix& prior_w,
                Symmetry symmetry);
 
  private:

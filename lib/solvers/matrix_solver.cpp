@@ -17,6 +17,39 @@ Matrix if_defined(Compute compute) {
   }
 }
 
+Matrix near_one(const Matrix& x) { return shifted(x, -excess_exponent(x)); }
+
+struct Step {
+  Matrix s;
+  Matrix y;
+  MatrixBelief belief;
+};
+
+Step take_step(const Matrix& a, Model model, Symmetry symmetry, const MatrixSolverRun& run, Index k) {
+  const Matrix& h = run.estimates.back();
+  const Matrix& r = run.r.back();
+  if (!h) break_down("matrix_solver", k, "the mean is singular");
+
+  // d = H r, s = d (d'r) / (d'Ad), in which the length of d cancels.
+  const Matrix d = near_one(h * near_one(r));
+  const Matrix ad = a * d;
+  const Matrix curvature = dot(d, ad);
+  if (is_zero(curvature)) break_down("matrix_solver", k, "d'Ad = 0");
+  const Matrix length = dot(d, r) / curvature;
+  const Matrix s = length * d;
+  const Matrix y = length * ad;
+
+  // Conditioning the last belief on the new pair gives the belief given all pairs.
+  try {
+    return {s,
+            y,
+            {model == Model::matrix ? s : y, model == Model::matrix ? y : s, run.mean.back(), run.w.back(),
+             symmetry}};
+  } catch (const Undefined&) {
+    break_down("matrix_solver", k, "the Gram matrix of the observations is singular");
+  }
+}
+
 }  // namespace
 
 Matrix MatrixSolverRun::h(Index k) const {
@@ -38,40 +71,29 @@ MatrixSolverRun matrix_solver(const Matrix& a, const Matrix& b, Model model, con
   run.x = {options.x0 ? options.x0.formed() : run.h(0) * b};
   run.r = {b - a * run.x.back()};
   const auto solved = a.arithmetic().stopping_test(run.r.back());
-  for (Index k = 1; !solved(run.r.back()); ++k) {
+  for (Index k = 1; !solved(run.r.back(), 0); ++k) {
     if (k > limit) {
       run.stop = Stop::step_limit;
       break;
     }
     activity().step.store(k, std::memory_order_relaxed);
     const Matrix h = run.estimates.back();
-    if (!h) break_down("matrix_solver", k, "the mean is singular");
-
-    // d = H r, s = d (d'r) / (d'Ad)
-    const Matrix d = h * run.r.back();
-    const Matrix ad = a * d;
-    const Matrix curvature = dot(d, ad);
-    if (is_zero(curvature)) break_down("matrix_solver", k, "d'Ad = 0");
-    const Matrix length = dot(d, run.r.back()) / curvature;
-    const Matrix s = length * d;
-    const Matrix y = length * ad;
-
-    // Conditioning the last belief on the new pair gives the belief given all pairs.
-    std::optional<MatrixBelief> belief;
+    std::optional<Step> step;
     try {
-      belief.emplace(model == Model::matrix ? s : y, model == Model::matrix ? y : s, run.mean.back(),
-                     run.w.back(), options.symmetry);
+      step.emplace(take_step(a, model, options.symmetry, run, k));
     } catch (const Undefined&) {
-      break_down("matrix_solver", k, "the Gram matrix of the observations is singular");
+      if (has_converged(solved, run.r.back())) break;
+      throw;
     }
+    const auto& [s, y, belief] = *step;
     run.s.push_back(s);
     run.y.push_back(y);
     run.x.push_back(run.x.back() + s);
     run.r.push_back(run.r.back() - y);
-    run.mean.push_back(belief->mean());
-    run.w.push_back(belief->w());
-    run.estimates.push_back(model == Model::inverse ? belief->mean()
-                                                    : if_defined([&] { return belief->inverse(h); }));
+    run.mean.push_back(belief.mean());
+    run.w.push_back(belief.w());
+    run.estimates.push_back(model == Model::inverse ? belief.mean()
+                                                    : if_defined([&] { return step->belief.inverse(h); }));
   }
   return run;
 }

@@ -12,6 +12,10 @@ void break_down(std::string_view solver, Index step, std::string_view cause) {
                               step, cause, step - 1));
 }
 
+bool has_converged(const Arithmetic::StoppingTest& solved, const Matrix& residual) {
+  return solved(residual, -3 * residual.arithmetic().precision() / 2);
+}
+
 void require_system(const Matrix& a, const Matrix& b, const Matrix& x0) {
   require_square(a, "A");
   require_shape(b, a.rows(), 1, "b");

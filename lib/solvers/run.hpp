@@ -17,6 +17,10 @@ enum class Stop {
 /// Throws Undefined, naming the step.
 [[noreturn]] void break_down(std::string_view solver, Index step, std::string_view cause);
 
+/// Whether a zero denominator is only what rounding does to a run that has found its solution: the residual
+/// has fallen to √ε of the first. Where nothing is rounded, it must be zero.
+bool has_converged(const Arithmetic::StoppingTest& solved, const Matrix& residual);
+
 /// Checks that A is square and that b, and x0 if given, are columns of its size.
 void require_system(const Matrix& a, const Matrix& b, const Matrix& x0);
 

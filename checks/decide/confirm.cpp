@@ -1,0 +1,180 @@
+#include "checks/decide/confirm.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "checks/decide/ladder.hpp"
+#include "checks/evaluate/compare.hpp"
+#include "parseval/numbers/work.hpp"
+
+namespace parseval {
+namespace {
+
+using State = Attempt::State;
+using By = Confirmation::By;
+
+constexpr std::string_view over_budget = "that would pass the budget of work";
+
+/// Word operations that are left for each way; 2e9 are about a second.
+struct Budgets {
+  double modular;
+  double exact;
+  double wide;
+
+  /// A sampled claim has a hundred trials or more to examine.
+  Budgets for_one_attempt_at(const Claim& claim) const {
+    const double share = claim.dependencies.givens.empty() ? 1 : 0.02;
+    return {share * modular, share * exact, share * wide};
+  }
+};
+constexpr Budgets for_the_whole{8e9, 4e8, 0};
+/// Each comparison in the text has its own, so that a large one cannot shield a small one.
+constexpr Budgets for_each_site{1e9, 1e8, 4e9};
+/// The part of a site's budget for precision that may go to more bits than an answer needs.
+constexpr double share_for_luxury = 0.01;
+
+/// Calls `work` with a meter, within what is left of a budget. Returns whether that sufficed.
+template <class Work>
+bool spend(double& left, Work work) {
+  if (left <= 0) return false;
+  const WorkBudget budget(left);
+  try {
+    work(budget);
+  } catch (const OverBudget&) {  // The meter shows it.
+  }
+  return (left -= budget.spent()) >= 0;
+}
+
+/// What another arithmetic found, and which. Where none could say, the attempt is undecided or a mistake.
+struct Opinion {
+  Confirmation source{By::nothing, 0, std::string(over_budget)};
+  Attempt result{State::undecided};
+};
+
+std::string name_of(const Confirmation& source) {
+  return source.by == By::prime ? "modulo a prime"
+         : source.by == By::exact_numbers
+             ? "in exact arithmetic"
+             : fmt::format("by the same amount at {} and {} bits", source.bits / 2, source.bits);
+}
+
+class Confirmer {
+ public:
+  Confirmer(const Claim& claim, const Arithmetic& format, Session& session)
+      : claim_(claim), format_(format), session_(session) {}
+
+  Attempt run(Attempt pass) {
+    const Restore no_review(session_.review, {});
+    const Restore no_certificates(session_.on_definiteness, {});
+    // The claim as a whole comes first, since a run may have fewer steps without rounding than with it.
+    Budgets budgets = for_the_whole.for_one_attempt_at(claim_);
+    const Opinion whole = rigorous_opinion(
+        [&](const Arithmetic& arithmetic) { return evaluate_claim(claim_, arithmetic, session_); }, budgets);
+    if (whole.result.state == State::holds) {
+      pass.confirmation = whole.source;
+      return pass;
+    }
+    if (whole.result.state == State::undefined) return Attempt::of(without_rounding(*whole.result.fault));
+    if (whole.result.state == State::fails && whole.result.truth.failure->of_equation)
+      return Attempt::of(overturned(pass.truth, whole, true));
+
+    // Orders and counts are about the computed numbers, and stay so. The rest is examined one by one.
+    session_.review = [this](const Comparison& comparison, Truth truth) {
+      return review(comparison, std::move(truth));
+    };
+    Attempt result = evaluate_claim(claim_, format_, session_);
+    if (result.state == State::holds) result.confirmation = weakest_;
+    return result;
+  }
+
+ private:
+  static Fault without_rounding(Fault fault) {
+    fault.cause.insert(0, "without rounding this is undefined: ");
+    return fault;
+  }
+
+  static Truth overturned(Truth close, const Opinion& opinion, bool of_equation) {
+    Evidence evidence = *opinion.result.truth.failure;
+    evidence.residual.reset();
+    evidence.of_equation = of_equation;
+    evidence.refuted = name_of(opinion.source);
+    close.holds = false;
+    close.failure = std::make_shared<const Evidence>(std::move(evidence));
+    return close;
+  }
+
+  Opinion rigorous_opinion(const Subject& subject, Budgets& budgets) {
+    Opinion opinion;
+    // No other way is cheaper than a prime.
+    if (!spend(budgets.modular, [&](const WorkBudget&) {
+          opinion = {{By::prime}, modulo_primes(subject, claim_, session_, 1)};
+        }))
+      budgets = {};
+    if (opinion.result.state == State::undecided)
+      spend(budgets.exact, [&](const WorkBudget&) {
+        opinion = {{By::exact_numbers}, subject(exact_arithmetic())};
+      });
+    return opinion;
+  }
+
+  /// Half the bits are left to rounding, and the tolerance takes the other half.
+  Opinion opinion_from_precision(const Subject& subject, double& budget) {
+    const auto with_half_the_bits = [&](const Arithmetic& wide) {
+      const Restore tolerance(session_.tolerance, dyadic(1, -wide.precision() / 2));
+      const Restore absolute(session_.absolute_allowed, true);
+      return subject(wide);
+    };
+    const double reserve = (1 - share_for_luxury) * for_each_site.for_one_attempt_at(claim_).wide;
+    const auto first_bits =
+        static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(4 * format_.precision())));
+    Ladder ladder;
+    const bool sufficed = spend(budget, [&](const WorkBudget& meter) {
+      ladder = climb(with_half_the_bits,
+                     {first_bits, [&](Ladder::End) { return budget - meter.spent() > reserve; }});
+    });
+    if (ladder.end != Ladder::End::open) return {{By::precision, ladder.bits}, ladder.last};
+    if (!sufficed) return {};
+    return {{By::nothing, 0,
+             ladder.last.fault ? "with more bits, " + ladder.last.fault->cause : "more bits settle nothing"}};
+  }
+
+  Truth review(const Comparison& comparison, Truth truth) {
+    if (&comparison.context.arithmetic() != &format_) return truth;
+    weakest_.beside_orders = weakest_.beside_orders || !truth.worst;
+    if (!truth.holds || !truth.worst) return truth;
+
+    const Restore dimension(session_.dimension, session_.dimension);
+    const auto subject = [&](const Arithmetic& arithmetic) {
+      try {
+        return Attempt::of(comparison.decide_in(arithmetic));
+      } catch (const Fault& fault) {
+        return Attempt::of(fault);
+      }
+    };
+    Budgets& budgets =
+        budgets_.try_emplace(comparison.site(), for_each_site.for_one_attempt_at(claim_)).first->second;
+    Opinion opinion = rigorous_opinion(subject, budgets);
+    if (opinion.result.state == State::undefined) throw without_rounding(*opinion.result.fault);
+    if (opinion.result.state != State::holds && opinion.result.state != State::fails)
+      opinion = opinion_from_precision(subject, budgets.wide);
+    if (opinion.result.state == State::fails)
+      return overturned(std::move(truth), opinion, comparison.kind != Comparison::Kind::order);
+    weakest_.include(opinion.source);
+    return truth;
+  }
+
+  const Claim& claim_;
+  const Arithmetic& format_;
+  Session& session_;
+  std::map<const Expr*, Budgets> budgets_;
+  Confirmation weakest_;
+};
+
+}  // namespace
+
+Attempt confirmed(Attempt pass, const Claim& claim, const Arithmetic& format, Session& session) {
+  return Confirmer(claim, format, session).run(std::move(pass));
+}
+
+}  // namespace parseval
