@@ -130,7 +130,7 @@ class Confirmer {
         static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(4 * format_.precision())));
     Ladder ladder;
     const bool sufficed = spend(budget, [&](const WorkBudget& meter) {
-      ladder = climb(with_half_the_bits,
+      ladder = widen(with_half_the_bits,
                      {first_bits, [&](Ladder::End) { return budget - meter.spent() > reserve; }});
     });
     if (ladder.end != Ladder::End::open) return {{By::precision, ladder.bits}, ladder.last};

@@ -78,7 +78,7 @@ class Widening {
       const auto is_cheap = [&](Ladder::End end) {
         return end == Ladder::End::settled_miss && budget.spent() < cheap;
       };
-      ladder = climb([&](const Arithmetic& wide) { return attempt_in(wide); },
+      ladder = widen([&](const Arithmetic& wide) { return attempt_in(wide); },
                      {2 * format_.precision(), is_cheap, differs ? std::optional(miss_) : std::nullopt});
       if (ladder.bits > 0) same_at.reset();
       if (ladder.end == Ladder::End::settled_miss) same_at = {ladder.bits / 2, ladder.bits};

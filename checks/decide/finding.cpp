@@ -28,7 +28,7 @@ std::string two_values(const Evidence& evidence) {
   const std::string right = describe(evidence.right);
   const std::string both = fmt::format("left {}, right {}", left, right);
   const bool hidden = left == right || (left.starts_with("≈") != right.starts_with("≈"));
-  return hidden && !(evidence.left == evidence.right)
+  return hidden && right != "0" && !(evidence.left == evidence.right)
              ? both + ", left − right " + describe(evidence.left - evidence.right)
              : both;
 }

@@ -22,7 +22,7 @@ bool same_miss(const Attempt& narrow, const Attempt& wide) {
 
 }  // namespace
 
-Ladder climb(const Subject& subject, Climb plan) {
+Ladder widen(const Subject& subject, Widths plan) {
   Ladder ladder;
   if (plan.below) ladder.last = std::move(*plan.below);
   const Index widest = std::min(std::max(widest_for_an_end, 2 * plan.first_bits), limits::most_float_bits);

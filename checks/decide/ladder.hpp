@@ -18,7 +18,7 @@ struct Ladder {
   Attempt last{};
 };
 
-struct Climb {
+struct Widths {
   Index first_bits;
   /// A small term can be lost at two precisions alike. So while this says that work is cheap, the ladder goes
   /// on past an end that it has reached, to some thousands of bits.
@@ -28,6 +28,6 @@ struct Climb {
 };
 
 /// It ends quietly when the thread's budget of work does.
-Ladder climb(const Subject& subject, Climb plan);
+Ladder widen(const Subject& subject, Widths plan);
 
 }  // namespace parseval

@@ -1,7 +1,10 @@
 #include "checks/decide/members.hpp"
 
 #include <array>
+#include <cmath>
 
+#include "checks/decide/spectrum.hpp"
+#include "checks/evaluate/operand_scale.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
@@ -121,6 +124,61 @@ Matrix StructuredMembers::spectrum(const SizedFamily& family) {
   return exact_matrix(std::move(grid));
 }
 
+/// A few tight clusters, which may lie far apart.
+Matrix StructuredMembers::clustered(const SizedFamily& family) {
+  const Integer fineness = power(10, random_.between(1, 6));
+  const std::array<Integer, 3> centres{1, random_.between(2, 9), power(10, random_.between(1, 4))};
+  auto grid = Grid<Integer>::zeros(family.rows, family.cols);
+  for (Index i = 0; i < family.rank.value_or(std::min(family.rows, family.cols)); ++i) {
+    const Integer& centre = centres.at(random_.between(0, 2));
+    grid(i, i) = centre * (fineness + random_.between(0, 3));
+  }
+  return basis(family.rows) * exact_matrix(std::move(grid), Rational(1, fineness)) * basis(family.cols);
+}
+
+/// t u v' + I for a large t, as a kernel matrix is. Where u = v is all ones, every entry is nearly the same.
+Matrix StructuredMembers::nearly_rank_one(const SizedFamily& family) {
+  const Index way = random_.between(0, 2);
+  const Numbers next = [&] {
+    return way == 0 ? 1 : way == 1 ? 2 * random_.between(0, 1) - 1 : random_.between(-3, 3);
+  };
+  const Matrix u = exact_matrix(any_entries(family.rows, 1, next));
+  const Matrix v = family.is_symmetric() ? u : exact_matrix(any_entries(family.cols, 1, next));
+  const Matrix unit = identity(exact_arithmetic(), std::max(family.rows, family.cols));
+  return Rational(power(10, random_.between(1, 6))) * u * transpose(v) +
+         block(unit, {0, family.rows}, {0, family.cols});
+}
+
+/// Each column lies near the eigenvector of the least or the greatest eigenvalue of an earlier symmetric
+/// given, or mixes the two: evenly, or so that they have equal energy or equal images. Bounds are attained at
+/// these.
+Matrix StructuredMembers::along_extremes(const SizedFamily& family) {
+  std::vector<Matrix> fitting;
+  std::copy_if(earlier_.begin(), earlier_.end(), std::back_inserter(fitting), [&](const Matrix& x) {
+    return x.rows() == family.rows && x.cols() == x.rows() && x.rows() <= most_for_steering && !is_zero(x) &&
+           x == transpose(x);
+  });
+  if (fitting.empty() || family.is_symmetric()) return {};
+  const Matrix& x = fitting[random_.between(0, static_cast<Index>(fitting.size()) - 1)];
+  const Spectrum eigen = spectrum_of(to_doubles(x, size_of(x)));
+  const double least = std::abs(eigen.values.front());
+  const double greatest = std::abs(eigen.values.back());
+  const std::array<std::pair<double, double>, 7> mixtures{{{1, 0},
+                                                           {0, 1},
+                                                           {1, 1},
+                                                           {std::sqrt(greatest), std::sqrt(least)},
+                                                           {std::sqrt(least), std::sqrt(greatest)},
+                                                           {greatest, least},
+                                                           {least, greatest}}};
+  auto columns = Doubles::unset(family.rows, family.cols);
+  for (Index j = 0; j < family.cols; ++j) {
+    const auto [low, high] = mixtures.at(random_.between(0, mixtures.size() - 1));
+    for (Index i = 0; i < family.rows; ++i)
+      columns(i, j) = low * eigen.vectors(0, i) + high * eigen.vectors(family.rows - 1, i);
+  }
+  return rounded_to_bits(columns, static_cast<int>(random_.between(8, 24)));
+}
+
 Matrix StructuredMembers::candidate(const SizedFamily& family) {
   const Index rows = family.rows;
   const Index cols = family.cols;
@@ -128,7 +186,7 @@ Matrix StructuredMembers::candidate(const SizedFamily& family) {
   const Numbers mostly_zero = [&] { return random_.one_in(3) ? random_.between(-2, 2) : 0; };
   const auto top_left = [&](const Matrix& square) { return block(square, {0, rows}, {0, cols}); };
   const Index longer = std::max(rows, cols);
-  switch (random_.between(0, 13)) {
+  switch (random_.between(0, 17)) {
     case 0: return filled(rows, cols, random_.between(0, 1));
     case 1: return top_left(tridiagonal(longer, 0, random_.between(1, 3), 0));
     case 2: return spectrum(family);
@@ -174,6 +232,10 @@ Matrix StructuredMembers::candidate(const SizedFamily& family) {
       const Rational factor(1, random_.between(2, 7));
       return factor * small_member(family, small);
     }
+    case 13: return clustered(family);
+    case 14: return nearly_rank_one(family);
+    case 15:
+    case 16: return along_extremes(family);
     default: return small_member(family, [&] { return random_.between(-30, 30); });
   }
 }

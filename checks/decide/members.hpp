@@ -24,6 +24,9 @@ class StructuredMembers {
  private:
   Matrix candidate(const SizedFamily& family);
   Matrix spectrum(const SizedFamily& family);
+  Matrix clustered(const SizedFamily& family);
+  Matrix nearly_rank_one(const SizedFamily& family);
+  Matrix along_extremes(const SizedFamily& family);
   Matrix basis(Index size) const;
 
   Random& random_;

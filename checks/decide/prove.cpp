@@ -25,7 +25,7 @@ bool find_instance(const Claim& claim, const ArithmeticChoice& exact, Session& s
     return result.state == Attempt::State::holds && result.skipped_instances == 0;
   };
   if (claim.dependencies.givens.empty()) return is_instance();
-  std::optional<std::vector<std::optional<Value>>> found;
+  std::optional<Givens> found;
   try {
     const WorkBudget budget(budget_for_an_instance);
     const Trials trials(claim, session);
@@ -61,6 +61,7 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
   const auto hunt = [&](Index trials) -> std::optional<Finding> {
     SearchOptions hunting = options;
     hunting.trials = std::max(trials, options.trials.value_or(0));
+    hunting.climbs = trials == trials_without_proof;
     Finding finding = claim.dependencies.givens.empty()
                           ? finding_of(claim, exact, attempt(claim, exact, session))
                           : search(claim, exact, session, hunting);

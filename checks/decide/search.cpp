@@ -5,21 +5,26 @@
 #include <limits>
 
 #include "checks/decide/certify.hpp"
+#include "checks/decide/climb.hpp"
 #include "checks/decide/counterexample.hpp"
 #include "checks/decide/finding.hpp"
 #include "checks/decide/shrink.hpp"
+#include "parseval/numbers/decimal.hpp"
+#include "parseval/numbers/wide_float.hpp"
 #include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
 
 using State = Attempt::State;
-using Givens = std::vector<std::optional<Value>>;
 
 constexpr Index fewest_for_refute = 20'000;
 constexpr Index most_by_default = 30'000;
 /// Word operations for the trials after the opening; about a tenth of a second.
 constexpr double default_budget = 6e7;
+/// The same for the climb, whose steps cost about what generic trials do.
+constexpr double climbing_budget = 2.4e8;
+constexpr Index most_climbing_steps = 12'000;
 constexpr Index fewest_that_count = 10;
 constexpr Index none = std::numeric_limits<Index>::max();
 
@@ -43,9 +48,11 @@ struct Ledger {
   Earliest decisive;  ///< A false claim or a mistake; the run ends there.
   Earliest doubtful;  ///< Undefined or undecided.
   Attempt worst;      ///< Among those that hold: the largest residual.
+  Tightness tightness;
+  Footholds footholds;
 
-  void enter(Index trial, bool is_generic, Attempt result, const Claim& claim, bool rounds,
-             const Session& session) {
+  void enter(Index trial, bool is_generic, Attempt result, const Slacks& slacks, const Claim& claim,
+             bool rounds, const Session& session) {
     ++tried;
     const bool skipped = result.state == State::undefined && claim.skips_undefined();
     undefined += result.state == State::undefined ? 1 : 0;
@@ -55,6 +62,8 @@ struct Ledger {
       ++counted;
       generic += is_generic ? 1 : 0;
       keep_worst(std::move(result));
+      tightness.include(slacks.tightness);
+      footholds.enter(trial, slacks, session);
     } else if (result.state == State::fails || result.state == State::mistake ||
                (rounds && result.state == State::derailed)) {
       decisive = {trial, session.givens, std::move(result)};
@@ -79,6 +88,8 @@ struct Ledger {
     vacuous += later.vacuous;
     undefined += later.undefined;
     skipped_instances += later.skipped_instances;
+    tightness.include(later.tightness);
+    footholds.append(later.footholds);
     decisive = std::move(later.decisive);
     if (!doubtful) doubtful = std::move(later.doubtful);
     if (later.counted > 0) keep_worst(std::move(later.worst));
@@ -105,7 +116,8 @@ class Searcher {
       sample();
     }
     Finding finding = ledger_.decisive ? about_decisive() : about_the_rest();
-    finding.search = Search{ledger_.tried, ledger_.counted, ledger_.undefined, {}};
+    finding.search = Search{ledger_.tried, ledger_.counted, ledger_.undefined, {}, {}};
+    add_slack(finding);
     for (const Expr* condition : claim_.conditions())
       finding.search->conditions.push_back(condition->where.compact_text());
     if (claim_.statement.where_defined) finding.search->conditions.emplace_back("defined");
@@ -122,16 +134,20 @@ class Searcher {
   }
 
  private:
+  bool climbs() const { return options_.climbs && !exhaustive_; }
+
   template <class Assign>
   void try_one(Index trial, bool generic, Session& session, Ledger& ledger, Assign assign) const {
     Attempt result;
+    Slacks slacks;
     try {
       if (!assign()) return;
-      result = attempt(claim_, choice_, session);
+      std::tie(result, slacks) = climbs() ? measured_attempt(claim_, choice_, session)
+                                          : std::pair(attempt(claim_, choice_, session), Slacks());
     } catch (const Fault& fault) {
       result = {fault.kind == Fault::Kind::mistake ? State::mistake : State::undecided, {}, fault};
     }
-    ledger.enter(trial, generic, std::move(result), claim_, choice_.rounds(), session);
+    ledger.enter(trial, generic, std::move(result), slacks, claim_, choice_.rounds(), session);
   }
 
   /// An odometer over the ranges; a later range may depend on an earlier one.
@@ -160,12 +176,15 @@ class Searcher {
   void sample() {
     trials_.emplace(claim_, session_);
     double cost = 0;  // Of an average trial after the opening.
+    double generic_cost = 0;
     for (Index trial = 0; trial < Trials::opening && !ledger_.decisive; ++trial) {
       const WorkBudget meter(std::numeric_limits<double>::infinity());
       try_sample(trial, session_, ledger_);
       const bool computes_constants = trial == 0;
       if (!computes_constants)
         cost += meter.spent() * Trials::later_share(Trials::style_of(trial)) * 4 / Trials::opening;
+      if (Trials::style_of(trial) == Trials::Style::generic)
+        generic_cost += meter.spent() * 4 / Trials::opening;
     }
     const Index affordable =
         std::min(Trials::opening + static_cast<Index>(default_budget / (cost + 1)), most_by_default);
@@ -193,6 +212,30 @@ class Searcher {
         ledger_.append(std::move(*part));
       done += batch;
     }
+    if (ledger_.decisive) return;
+    // Whoever asks for more trials than the default gets a longer climb too.
+    const Index steps = std::clamp(static_cast<Index>(climbing_budget / (generic_cost + 1)), Trials::opening,
+                                   most_climbing_steps);
+    climb_on(std::max(steps, options_.trials.value_or(0) / 4), generic_cost);
+  }
+
+  void climb_on(Index steps, double cost) {
+    Summit summit = climb(claim_, choice_, session_, ledger_.footholds, steps, cost);
+    climbed_ = summit.steps;
+    ledger_.tightness.include(summit.tightness);
+    if (summit.decisive)
+      ledger_.decisive = {summit.decisive->trial, std::move(summit.decisive->givens),
+                          std::move(summit.result)};
+  }
+
+  void add_slack(Finding& finding) const {
+    const Tightness& least = ledger_.tightness;
+    if (ledger_.decisive || (!least.attained && !least.above_zero)) return;
+    const std::string above_zero = least.above_zero ? decimal_text(exact_value(*least.above_zero), 2) : "";
+    finding.search->least_slack = least.attained ? "0" : above_zero;
+    finding.details.push_back(
+        fmt::format("least slack found: {}{}", finding.search->least_slack,
+                    least.attained && least.above_zero ? ", and " + above_zero + " where it is not 0" : ""));
   }
 
   void restore(const Givens& givens) {
@@ -227,7 +270,8 @@ class Searcher {
   }
 
   Finding with_counterexample(Finding finding) const {
-    finding.summary += fmt::format(", in trial {}", ledger_.tried);
+    finding.summary += climbed_ == 0 ? fmt::format(", in trial {}", ledger_.tried)
+                                     : fmt::format(", found by climbing after {} trials", ledger_.tried);
     finding.counterexample = given_values(claim_, session_);
     add_values(finding, choice_.rounds() ? "with" : "counterexample:");
     if (options_.counterexample_folder)
@@ -279,6 +323,7 @@ class Searcher {
   bool exhaustive_ = false;
   std::optional<Trials> trials_;
   Ledger ledger_;
+  Index climbed_ = 0;
 };
 
 }  // namespace

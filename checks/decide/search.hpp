@@ -11,6 +11,7 @@ struct SearchOptions {
   std::optional<std::filesystem::path> counterexample_folder{};
   /// How much of a claim's decisions of definiteness to certify; nothing for no certificates.
   std::optional<Index> certificate_bytes{};
+  bool climbs = true;
 };
 
 /// Tries ranges alone in full, and samples anything else. The result depends on the claim's seed, and not

@@ -8,8 +8,6 @@
 namespace parseval {
 namespace {
 
-using Givens = std::vector<std::optional<Value>>;
-
 constexpr double budget_for_edits = 1e9;
 constexpr double budget_for_each_search = 1e8;
 constexpr Index trials_at_each_size = 4000;

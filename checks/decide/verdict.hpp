@@ -44,6 +44,7 @@ struct Search {
   std::int64_t counted = 0;  ///< Those that met the conditions and made a comparison.
   std::int64_t undefined = 0;
   std::vector<std::string> conditions;
+  std::string least_slack;  ///< A decimal, for a claim with an inequality or a decision of definiteness.
 };
 
 /// One set of marks in a figure.

@@ -118,7 +118,6 @@ bool is_given_matrix(const Expr& expr, const Context& context) {
   const Value first = evaluate(*expr.operands.front(), context);
   if (expr.kind == Kind::transpose) return transposed_value(first, context.arithmetic());
   if (expr.kind == Kind::negative) return negated(first, context.arithmetic());
-  if (expr.kind == Kind::negation) return negation_of(as_truth(first), expr.where, context);
   const Value second = evaluate(*expr.operands.back(), context);
   if (expr.kind == Kind::power)
     return raised(first, as_integer(second, "an exponent (sqrt takes roots)"), context.arithmetic());
@@ -141,6 +140,7 @@ Value dispatch(const Expr& expr, const Context& context) {
     case Kind::product:
     case Kind::sum: return chain(expr, context);
     case Kind::comparison: return compare_chain(expr, context);
+    case Kind::negation: return negated_claim(expr, context);
     case Kind::conjunction:
     case Kind::disjunction: return connected(expr, context);
     case Kind::everything:

@@ -20,6 +20,12 @@ Truth truth_of(const Expr& expr, const Context& context) {
   return located(expr.where, [&] { return as_truth(value); });
 }
 
+/// For the parts of something that one part need not settle.
+Restore<Session::Role> as_alternatives(bool if_so, const Context& context) {
+  Session::Role& role = context.session().role;
+  return {role, if_so ? std::max(role, Session::Role::alternative) : role};
+}
+
 bool is_worse(const std::shared_ptr<const Evidence>& next, const std::shared_ptr<const Evidence>& so_far) {
   if (!next || !so_far) return static_cast<bool>(next);
   if (next->tolerance == so_far->tolerance) return *next->residual > *so_far->residual;
@@ -65,7 +71,15 @@ Truth negation_of(const Truth& truth, Location where, const Context& context) {
   return result;
 }
 
+Truth negated_claim(const Expr& negation, const Context& context) {
+  const Expr& claim = *negation.operands.front();
+  const auto role =
+      as_alternatives(claim.kind != Expr::Kind::comparison || claim.operators.size() > 1, context);
+  return negation_of(truth_of(claim, context), negation.where, context);
+}
+
 Truth as_condition(const Expr& condition, const Context& context) {
+  const Restore role(context.session().role, Session::Role::condition);
   Truth truth = truth_of(condition, context);
   located(condition.where, [&] { rely_on(truth, context); });
   return truth;
@@ -85,6 +99,7 @@ Truth connected(const Expr& expr, const Context& context) {
   const bool all = expr.kind == Expr::Kind::conjunction;
   Truth total{all};
   for (auto part = expr.operands.begin(); part != expr.operands.end() && total.holds == all; ++part) {
+    const auto role = as_alternatives(!all && part + 1 != expr.operands.end(), context);
     (all ? conjoin : disjoin)(total, truth_of(**part, context));
   }
   return total;
@@ -96,6 +111,7 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
   Truth total{all};
   std::optional<Fault> postponed;
   Index undefined = 0;
+  const auto role = as_alternatives(!all, context);
   const auto postpone = [&](const Fault& fault) {
     if (fault.kind == Fault::Kind::mistake) throw Fault(fault);
     undefined += fault.kind == Fault::Kind::undefined ? 1 : 0;

@@ -10,6 +10,8 @@ Truth decided(bool holds, Location where, std::string_view remark = {});
 
 /// Floating point cannot turn an approximate truth around, or branch on it: these throw Undecided there.
 Truth negation_of(const Truth& truth, Location where, const Context& context);
+/// For `not`.
+Truth negated_claim(const Expr& negation, const Context& context);
 Truth as_condition(const Expr& condition, const Context& context);
 inline bool holds_as_condition(const Expr& condition, const Context& context) {
   return as_condition(condition, context).holds;

@@ -18,7 +18,8 @@ Rational size_of(const Expr& expr, const Context& context) {
       multiple != nullptr ? multiple->factor : as_matrix_or_zero(value, context.arithmetic(), "an operand"));
 }
 
-/// Looks through names, and through all that keeps the size of a value.
+}  // namespace
+
 std::pair<const Expr*, Context> outermost(const Expr& start, Context context) {
   const Expr* expr = &start;
   for (;;) {
@@ -37,8 +38,6 @@ std::pair<const Expr*, Context> outermost(const Expr& start, Context context) {
     }
   }
 }
-
-}  // namespace
 
 Rational size_of(const Matrix& x) { return max_abs(x).approximation(64); }
 

@@ -8,6 +8,9 @@ namespace parseval {
 /// The greatest magnitude of an entry; a square root is rounded.
 Rational size_of(const Matrix& x);
 
+/// Looks through names, and through all that keeps the size of a value.
+std::pair<const Expr*, Context> outermost(const Expr& start, Context context);
+
 /// The size of the operands of the outermost sum or product of `expr`, with names expanded: the largest
 /// term of a sum, or the product of the factors. Nothing if it is neither.
 std::optional<Rational> operand_scale(const Expr& expr, const Context& context);

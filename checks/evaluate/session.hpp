@@ -114,6 +114,9 @@ struct DefinitenessDecision {
   Location where;
 };
 
+/// By slot, as exact values.
+using Givens = std::vector<std::optional<Value>>;
+
 /// One thread's evaluation of one case.
 class Session {
  public:
@@ -139,8 +142,7 @@ class Session {
   bool has_left_range() const { return range_exceptions() != range_exceptions_seen_; }
   void forget_out_of_range();
 
-  /// By slot, as exact values.
-  std::vector<std::optional<Value>> givens;
+  Givens givens;
 
   /// From `tolerance` or `within`; nothing for the default.
   std::optional<Rational> tolerance;
@@ -168,6 +170,10 @@ class Session {
   std::function<void(const Truth&)> on_first_miss;
   /// If set, it sees every comparison and predicate, and may overturn it.
   std::function<Truth(const Comparison&, Truth)> review;
+  /// What the claim makes of the comparisons that are being evaluated: it needs them as they are; it might do
+  /// with them otherwise, as under `or`; or they only choose what is claimed.
+  enum class Role { asserted, alternative, condition };
+  Role role = Role::asserted;
   /// Whether float64(…) and float32(…) leave their arguments in the arithmetic around them.
   bool ignores_formats = false;
   /// If set, it is told of every exact decision of definiteness.
@@ -176,7 +182,7 @@ class Session {
   std::function<Value(const Value&, std::string)> namer;
 
  private:
-  Session(const Program& program, Files& files, std::vector<std::optional<Value>> givens)
+  Session(const Program& program, Files& files, Givens givens)
       : program(program), files(files), givens(std::move(givens)) {}
 
   std::map<const Arithmetic*, Scope> roots_;

@@ -30,6 +30,9 @@ class Random {
                                      static_cast<std::uint64_t>((count * next()) >> 64));
   }
 
+  /// From −1 to 1.
+  double signed_fraction() { return static_cast<double>(between(-(1 << 30), 1 << 30)) / (1 << 30); }
+
   bool one_in(std::int64_t count) { return between(1, count) == 1; }
 
  private:
