@@ -7,6 +7,7 @@
 #include "checks/report/folder.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/junit.hpp"
+#include "checks/report/staged.hpp"
 
 namespace parseval {
 namespace {
@@ -36,7 +37,8 @@ JudgeOptions judge_options(const CheckArguments& arguments) {
 }
 
 /// One that cannot be written does not stop the others. Returns whether all were.
-bool write_reports(const CheckArguments& arguments, const std::vector<CaseResult>& results) {
+bool write_reports(const CheckArguments& arguments, const Plan& plan) {
+  const std::vector<CaseResult>& results = plan.results;
   bool written = true;
   const auto attempt = [&](const std::optional<std::string>& place, auto write) {
     try {
@@ -50,25 +52,30 @@ bool write_reports(const CheckArguments& arguments, const std::vector<CaseResult
       written = false;
     }
   };
-  const auto to_file = [](const std::string& path, const std::string& content, std::string_view signature) {
-    path == "-" ? write_output(content) : write_report_file(path, content, signature);
+  const auto to_file = [](const std::string& path, const std::string& content, auto is_report) {
+    path == "-" ? write_output(content) : write_report_file(path, content, is_report);
   };
-  attempt(arguments.report,
-          [&](const std::string& folder) { write_report_folder(folder, report_files(results)); });
-  attempt(arguments.json,
-          [&](const std::string& path) { to_file(path, json_report(results), "\"format\""); });
-  attempt(arguments.junit, [&](const std::string& path) {
-    to_file(path, junit_report(results), "<testsuites name=\"parseval\"");
+  attempt(arguments.report, [&](const std::string& folder) {
+    for (const std::string& note : write_report_folder(folder, results, plan.inputs))
+      fmt::print(stderr, "note: {}\n", printable(note));
   });
+  attempt(arguments.json,
+          [&](const std::string& path) { to_file(path, json_report(results), is_json_report); });
+  attempt(arguments.junit,
+          [&](const std::string& path) { to_file(path, junit_report(results), is_junit_report); });
   return written;
 }
 
 }  // namespace
 
 void write_output(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::runtime_error(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
-  }
+  errno = 0;
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+  if (std::ferror(stdout) == 0) return;
+  const std::string reason = errno != 0 ? fmt::format(": {}", std::strerror(errno)) : "";
+  std::clearerr(stdout);
+  throw std::runtime_error("cannot write to standard output" + reason);
 }
 
 int check_command(const CheckArguments& arguments) {
@@ -79,6 +86,7 @@ int check_command(const CheckArguments& arguments) {
 
   Terminal terminal(arguments.json == "-" || arguments.junit == "-" ? stderr : stdout);
   const int signal = supervise(plan, options, arguments.limits, terminal);
+  plan.inputs.interrupted = signal != 0;
   std::erase_if(plan.results,
                 [](const CaseResult& result) { return result.items.empty() && result.problems.empty(); });
   const Tally tally(plan.results);
@@ -88,7 +96,7 @@ int check_command(const CheckArguments& arguments) {
     fmt::print(stderr, "error: there is no claim to run{}\n",
                arguments.only.empty() ? "" : " whose label holds the text of --only");
   // A run that chose nothing would only empty the reports that are there.
-  const bool written = plan.results.empty() || write_reports(arguments, plan.results);
+  const bool written = plan.results.empty() || write_reports(arguments, plan);
 
   constexpr int shell_signal_base = 128;
   if (signal != 0) return shell_signal_base + signal;

@@ -38,10 +38,13 @@ struct EvalArguments {
 };
 int eval_command(const EvalArguments& arguments);
 
+/// The case files that check_command() would find below a folder, one on each line.
+int list_command(const std::string& folder);
+
 /// One built-in, or a list of all, or their reference page.
 int help_command(const std::string& name, bool markdown);
 
-/// Throws runtime_error if standard output cannot take it all.
+/// Throws runtime_error if standard output cannot take it all, or has failed to take anything before.
 void write_output(std::string_view text);
 
 }  // namespace parseval

@@ -104,6 +104,13 @@ int run(int argc, char** argv) {
   const CLI::App* const check = add_check(app, check_arguments);
   CLI::App* const eval = add_eval(app, eval_arguments);
   eval->set_help_flag("--help", "Print this help message and exit");
+  CLI::App* const list =
+      app.add_subcommand("list", "Print the case files that check would find below a folder");
+  std::string folder;
+  list->add_option("folder", folder, "A folder")
+      ->required()
+      ->check(CLI::ExistingDirectory.description(""))
+      ->type_name("DIR");
   CLI::App* const help = app.add_subcommand("help", "Explain a built-in, or list them all");
   std::string name;
   bool markdown = false;
@@ -115,9 +122,11 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? exit_code::passed : exit_code::error;
   }
   if (check->parsed()) return check_command(check_arguments);
+  if (list->parsed()) return list_command(folder);
   if (help->parsed())
-    return name == "check" || name == "eval" ? (write_output(app.get_subcommand(name)->help("parseval")), 0)
-                                             : help_command(name, markdown);
+    return name == "check" || name == "eval" || name == "list"
+               ? (write_output(app.get_subcommand(name)->help("parseval")), 0)
+               : help_command(name, markdown);
   std::vector<std::string> rest = app.remaining(true);
   std::erase(rest, "--");
   if (rest.size() != 1)
@@ -132,7 +141,11 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file that grows past its limit is then an error like a full disk.
   try {
-    return parseval::run(argc, argv);
+    const int code = parseval::run(argc, argv);
+    parseval::write_output("");
+    // With a report on standard output, the verdicts go to standard error.
+    return std::ferror(stderr) != 0 && code == parseval::exit_code::passed ? parseval::exit_code::error
+                                                                           : code;
   } catch (const std::exception& error) {
     std::fputs(("error: " + parseval::printable(error.what()) + "\n").c_str(), stderr);
     return parseval::exit_code::error;

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <set>
 
+#include "checks/cli/discovery.hpp"
 #include "checks/report/layout.hpp"
-#include "parseval/formats/text.hpp"
 
 namespace parseval {
 namespace {
@@ -23,18 +23,12 @@ fs::path shown_path(const fs::path& path) {
 std::vector<std::pair<fs::path, fs::path>> case_files(const fs::path& path) {
   if (!fs::is_directory(path)) return {{path, path.filename()}};
   std::vector<std::pair<fs::path, fs::path>> files;
-  for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-    // The counterexamples in a report are cases that fail on purpose.
-    if (entry->is_directory() && fs::exists(entry->path() / ".parseval-files"))
-      entry.disable_recursion_pending();
-    if (!entry->is_directory() && lowercase(entry->path().extension().string()) == ".case" &&
-        !entry->path().filename().string().starts_with('.')) {
-      files.emplace_back(entry->path(), entry->path().lexically_relative(path));
-    }
-  }
+  for (const fs::path& file : cases_below(path)) files.emplace_back(file, file.lexically_relative(path));
   if (files.empty())
-    throw Fault({}, fmt::format("there is no claim to run in {}: it holds no *.case file", path.string()));
-  std::sort(files.begin(), files.end());
+    throw Fault(
+        {}, fmt::format(
+                "there is no claim to run in {}: it holds no *.case file that Parseval did not write itself",
+                path.string()));
   return files;
 }
 
@@ -42,10 +36,7 @@ std::string page_name(fs::path name, std::set<std::string>& taken) {
   std::string page;
   for (const fs::path& part : name.replace_extension())
     page += (page.empty() ? "" : "/") + slug_of(part.string());
-  for (int copy = 1;; ++copy) {
-    std::string candidate = copy == 1 ? page : fmt::format("{}-{}", page, copy);
-    if (taken.insert(candidate).second) return candidate;
-  }
+  return free_name(page, [&](const std::string& candidate) { return taken.insert(candidate).second; });
 }
 
 /// Items with givens share nothing, since each draws its own values.
@@ -105,6 +96,7 @@ Plan::Plan(const std::vector<std::string>& paths, const ProgramOptions& options,
   std::set<fs::path> seen;
   std::set<std::string> pages{"index"};
   for (const std::string& given : paths) {
+    if (fs::is_directory(given)) inputs.folders.push_back(shown_path(given));
     for (const auto& [path, name] : case_files(shown_path(given))) {
       std::error_code unreadable;  // Reading the file reports it.
       if (!seen.insert(fs::absolute(path, unreadable).lexically_normal()).second) continue;
@@ -112,9 +104,14 @@ Plan::Plan(const std::vector<std::string>& paths, const ProgramOptions& options,
       CaseResult& result = results.emplace_back(describe_case(program));
       result.path = printable(path.lexically_normal().generic_string());
       result.page = page_name(name, pages);
+      for (const Source& source : program.sources())
+        inputs.files.insert(fs::canonical(source.name, unreadable));
       auto& chosen = items.emplace_back();
       for (const Statement* item : program.items()) {
-        if (program.fault() || item->name.find(only) == std::string::npos) continue;
+        if (program.fault() || item->name.find(only) == std::string::npos) {
+          result.left_out.push_back(printable(item->name));
+          continue;
+        }
         chosen.push_back(item);
         result.items.push_back(describe_item(*item));
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/decide/judge.hpp"
+#include "checks/report/renewal.hpp"
 
 namespace parseval {
 
@@ -19,6 +20,7 @@ struct Plan {
   std::vector<std::unique_ptr<Program>> programs;
   std::vector<std::vector<const Statement*>> items;
   std::deque<Unit> units;
+  RunInputs inputs;
 };
 
 /// Throws Fault if a setting is given twice, or names nothing in any of the programs.

@@ -1,7 +1,8 @@
 # parseval_add_cases(DIR [PREFIX text] [ARGS argument…] [LABELS label…])
 #
 # Makes each *.case under DIR a ctest test, named by its path from the present source folder. The folder
-# is searched whenever ctest starts, so a new file needs no new configuration. ARGS go to `parseval check`.
+# is searched by `parseval list` whenever ctest starts, so a new file needs no new configuration. ARGS go to
+# `parseval check`.
 function(parseval_add_cases directory)
   cmake_parse_arguments(PARSE_ARGV 1 given "" PREFIX "ARGS;LABELS")
   cmake_path(ABSOLUTE_PATH directory NORMALIZE)
@@ -11,17 +12,24 @@ function(parseval_add_cases directory)
   set(labels parseval ${given_LABELS})
   string(SHA1 name "${ARGV}")
   set(script "${CMAKE_CURRENT_BINARY_DIR}/parseval-cases-${name}")
-  # A glob reads [, * and ? in the folder's own name as a pattern.
-  string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${directory}")
+  file(RELATIVE_PATH folder "${CMAKE_CURRENT_SOURCE_DIR}" "${directory}")
   string(CONFIGURE [=[
-file(GLOB_RECURSE cases RELATIVE [==[@CMAKE_CURRENT_SOURCE_DIR@]==] [==[@pattern@/*.[cC][aA][sS][eE]]==])
-list(FILTER cases EXCLUDE REGEX "(^|/)\\.[^/]*$")
+set(program [==[$<TARGET_FILE:Parseval::cli>]==])
+set(home [==[@CMAKE_CURRENT_SOURCE_DIR@]==])
+set(folder [==[./@folder@]==])
 set(arguments [==[@given_ARGS@]==])
 set(prefix [==[@given_PREFIX@]==])
-foreach(case IN LISTS cases)
-  add_test("${prefix}${case}" [==[$<TARGET_FILE:Parseval::cli>]==] check ${arguments} "./${case}")
-  set_tests_properties("${prefix}${case}" PROPERTIES WORKING_DIRECTORY [==[@CMAKE_CURRENT_SOURCE_DIR@]==] LABELS [==[@labels@]==])
-endforeach()
+execute_process(COMMAND "${program}" list "${folder}" WORKING_DIRECTORY "${home}" OUTPUT_VARIABLE lines RESULT_VARIABLE failed)
+if(NOT failed EQUAL 0)
+  set(lines "${folder}\n")  # One test, which fails for the same reason.
+endif()
+# A list would be cut at a semicolon in a file's name.
+while(lines MATCHES "^([^\n]*)\n(.*)$")
+  set(case "${CMAKE_MATCH_1}")
+  set(lines "${CMAKE_MATCH_2}")
+  add_test("${prefix}${case}" "${program}" check ${arguments} "./${case}")
+  set_tests_properties("${prefix}${case}" PROPERTIES WORKING_DIRECTORY "${home}" LABELS [==[@labels@]==])
+endwhile()
 ]=] content @ONLY)
   get_property(several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
   if(several)

@@ -118,6 +118,7 @@ struct CaseResult {
   std::vector<std::string> notes;
   std::vector<Problem> problems;  ///< Those that belong to no one claim.
   std::vector<ItemResult> items;
+  std::vector<std::string> left_out;  ///< The labels that --only passed over.
 
   Verdict verdict() const;
 };

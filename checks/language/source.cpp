@@ -36,14 +36,15 @@ Source::Source(std::string name, std::string_view content, std::filesystem::path
   text.reserve(content.size() + 1);
   for (Lines lines(content); const auto line = lines.next();) {
     line_starts.push_back(text.size());
-    text.append(*line).push_back('\n');
+    const std::string_view ending = lines.ending();
+    text.append(*line).append(ending.empty() || ending.starts_with('\r') ? "\n" : ending);
   }
   if (line_starts.empty()) line_starts.push_back(0);
 }
 
 std::string Location::compact_text() const {
   const std::string_view written = text();
-  if (written.find('\n') == std::string_view::npos) return std::string(written);
+  if (first_line_end(written).empty()) return std::string(written);
   std::string result;
   std::vector<bool> in_matrix;
   bool after_value = false;
@@ -82,7 +83,7 @@ std::string Location::excerpt() const {
   const std::string& all = source->text;
   constexpr std::size_t reach = 120;  // Of a very long line, only this many bytes on each side are shown.
   std::size_t first = std::max(source->line_starts[line() - 1], begin - std::min(begin, reach));
-  std::size_t last = std::min({all.find('\n', begin), begin + reach, all.size()});
+  std::size_t last = first_line_end(std::string_view(all).substr(begin, reach)).data() - all.data();
   while (first < begin && continues_character(all[first])) ++first;
   while (last < all.size() && continues_character(all[last])) ++last;
   const auto part = [&](std::size_t from, std::size_t to) {

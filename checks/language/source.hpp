@@ -9,7 +9,8 @@
 namespace parseval {
 
 struct Source {
-  /// Line ends become LF, and a byte-order mark is dropped.
+  /// CR and CRLF become LF, and a byte-order mark is dropped. The rarer line ends stay, as a text in quotes
+  /// may hold them.
   Source(std::string name, std::string_view content, std::filesystem::path folder);
 
   std::string name;  ///< As messages show it.

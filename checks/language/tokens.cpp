@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "parseval/formats/text.hpp"
+
 namespace parseval {
 namespace {
 
@@ -103,9 +105,8 @@ class Lexer {
     while (!rest_.empty()) {
       const Character next = first_character(rest_);
       if (next.code == '#') {
-        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
-      } else if (next.code == '\t' || next.code == '\f' ||
-                 utf8proc_category(next.code) == UTF8PROC_CATEGORY_ZS) {
+        rest_.remove_prefix(first_line_end(rest_).data() - rest_.data());
+      } else if (next.code == '\t' || utf8proc_category(next.code) == UTF8PROC_CATEGORY_ZS) {
         rest_.remove_prefix(next.bytes);
       } else {
         break;
@@ -121,7 +122,11 @@ class Lexer {
 
   void read(Token& token) {
     if (rest_.empty()) return;
-    if (accept("\n")) return set(token, Token::Kind::line_end, "");
+    constexpr std::size_t longest_ending = 3;
+    if (const auto ending = first_line_end(rest_.substr(0, longest_ending)); ending.data() == rest_.data()) {
+      accept(ending);
+      return set(token, Token::Kind::line_end, "");
+    }
     if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return read_number(token);
     if (accept("\"")) return read_text(token, false);
     if (accept("“") || accept("”") || accept("„")) return read_text(token, true);

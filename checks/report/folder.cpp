@@ -1,15 +1,13 @@
 #include "checks/report/folder.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstring>
-#include <fstream>
-#include <set>
+#include <deque>
 
 #include "checks/report/html.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/markdown.hpp"
+#include "checks/report/staged.hpp"
 #include "parseval/formats/text.hpp"
 
 namespace parseval {
@@ -17,131 +15,132 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view list_name = ".parseval-files";
-
-void write_whole(const fs::path& path, const std::string& content, const fs::path& shown) {
-  std::ofstream file(path, std::ios::binary);
-  file.write(content.data(), static_cast<std::streamsize>(content.size()));
-  file.close();
-  if (!file)
-    throw std::runtime_error(fmt::format("cannot write {}: {}", shown.string(), std::strerror(errno)));
-}
-
-/// New content beside its place, removed unless it is moved in.
-class Staged {
- public:
-  explicit Staged(fs::path target)
-      : target_(std::move(target)), aside_(target_.string() + fmt::format(".{}.tmp", getpid())) {}
-  Staged(const Staged&) = delete;
-  Staged& operator=(const Staged&) = delete;
-  ~Staged() {
-    std::error_code gone;
-    fs::remove(aside_, gone);
-  }
-
-  void write(const std::string& content) const {
-    if (target_.has_parent_path()) fs::create_directories(target_.parent_path());
-    write_whole(aside_, content, target_);
-  }
-  void move_in() const { fs::rename(aside_, target_); }
-
- private:
-  fs::path target_;
-  fs::path aside_;
-};
-
-/// Whether the way to a file stays in the folder, through no link.
-bool lies_inside(const fs::path& folder, const fs::path& name) {
-  fs::path at = folder;
-  return name.is_relative() && std::none_of(name.begin(), name.end(), [&](const fs::path& part) {
-           return part == ".." || fs::is_symlink(at /= part);
-         });
-}
-
-std::set<std::string> listed_files(const fs::path& folder) {
-  std::set<std::string> names;
-  if (!fs::exists(folder / list_name)) return names;
-  const std::string list = read_file(folder / list_name, limits::data_file_bytes);
-  for (Lines lines(list); const auto line = lines.next();) {
-    if (!line->empty() && !line->starts_with('#') && lies_inside(folder, *line)) names.emplace(*line);
-  }
-  return names;
-}
-
-std::string list_text(const std::set<std::string>& names) {
-  std::string text = "# Parseval wrote these files, and replaces or removes no others.\n";
-  for (const std::string& name : names) text += name + "\n";
-  return text;
-}
-
 bool holds(const fs::path& path, const std::string& content) {
   return fs::is_regular_file(path) && fs::file_size(path) == content.size() &&
          read_file(path, limits::data_file_bytes) == content;
 }
 
+[[noreturn]] void in_the_way(const fs::path& path, std::string_view why) {
+  throw std::runtime_error(
+      fmt::format("{} is in the way, and {}; move it, or choose another folder", path.string(), why));
+}
+
+/// One run's change to a folder.
+class Update {
+ public:
+  Update(const fs::path& folder, FileList earlier) : folder_(folder), earlier_(std::move(earlier)) {}
+
+  std::vector<std::string> run(const std::vector<CaseResult>& cases, const RunInputs& inputs) {
+    keep_what_is_not_renewed(Renewal(cases, inputs), inputs);
+    const ReportFiles files = report_files(cases, kept_);
+    FileList written;
+    for (const auto& [name, file] : files) {
+      written.emplace(name, Listed{digest_of(file.content), file.topic});
+      if (!lies_inside(folder_, name)) in_the_way(folder_ / name, "it lies behind a link");
+      if (holds(folder_ / name, file.content)) continue;
+      make_room_for(name);
+      staged_.emplace_back(folder_ / name).write(file.content);
+    }
+
+    // Until the end the list names the old files and the new, so that an interruption disowns neither.
+    FileList both = earlier_;
+    both.insert(written.begin(), written.end());
+    write_list(both);
+    for (const fs::path& path : to_set_aside_) fs::rename(path, aside(path));
+    for (const Staged& file : staged_) file.move_in();
+    for (const auto& [name, listed] : earlier_) {
+      if (files.contains(name)) continue;
+      if (kept_.contains(name) || states_.at(name) != FileState::as_written) {
+        written.emplace(name, listed);
+      } else {
+        remove(name);
+      }
+    }
+    write_list(written);
+    if (to_set_aside_.empty()) return {};
+    return {
+        fmt::format("the list in {} could not show whether its files had been changed, so the {} that were "
+                    "replaced now end in .old",
+                    folder_.string(), to_set_aside_.size())};
+  }
+
+ private:
+  static fs::path aside(const fs::path& path) { return path.string() + ".old"; }
+
+  /// A certificate, counterexample or figure that was changed is kept too, since a new one can take any name.
+  void keep_what_is_not_renewed(const Renewal& renewal, const RunInputs& inputs) {
+    for (const auto& [name, listed] : earlier_) {
+      const FileState state = states_[name] = state_of(folder_, name, earlier_);
+      const bool changed = state == FileState::changed && listed.topic.is_claim();
+      if (changed || inputs.files.contains(fs::canonical(folder_ / name)) ||
+          (state != FileState::unknown && !renewal.renews(listed.topic)))
+        kept_.emplace(name, listed);
+    }
+  }
+
+  void make_room_for(const std::string& name) {
+    const fs::path path = folder_ / name;
+    if (!fs::exists(path)) return;
+    const auto state = states_.find(name);
+    if (state == states_.end()) in_the_way(path, "Parseval did not write it");
+    if (state->second == FileState::changed) in_the_way(path, "it has been changed since Parseval wrote it");
+    if (state->second == FileState::as_written) return;
+    if (fs::exists(aside(path))) in_the_way(aside(path), "Parseval did not write it");
+    to_set_aside_.push_back(path);
+  }
+
+  void remove(const fs::path& name) const {
+    fs::remove(folder_ / name);
+    std::error_code not_empty;
+    for (fs::path above = name.parent_path(); !above.empty() && fs::remove(folder_ / above, not_empty);)
+      above = above.parent_path();
+  }
+
+  void write_list(const FileList& list) const {
+    const Staged file(folder_ / file_list_name);
+    file.write(file_list_text(list));
+    file.move_in();
+  }
+
+  const fs::path& folder_;
+  FileList earlier_;
+  FileList kept_;
+  std::map<std::string, FileState> states_;
+  std::deque<Staged> staged_;
+  std::vector<fs::path> to_set_aside_;
+};
+
 }  // namespace
 
-ReportFiles report_files(const std::vector<CaseResult>& cases) {
-  ReportFiles files{{"report.json", json_report(cases)}};
-  const AttachmentIndex attachments = attach_files(cases, files);
-  add_markdown(cases, attachments, files);
-  files["index.html"] = html_report(cases, attachments);
+ReportFiles report_files(std::vector<CaseResult> cases, const FileList& kept) {
+  ReportFiles files{{"report.json", {json_report(cases)}}};
+  const AttachmentIndex attachments = attach_files(cases, kept, files);
+  std::set<std::string> pages;
+  for (const CaseResult& result : cases) pages.insert(result.page);
+  for (CaseResult& result : cases) {
+    if (!kept.contains(result.page + ".md")) continue;
+    result.page = free_name(result.page, [&](const std::string& page) {
+      return !kept.contains(page + ".md") && pages.insert(page).second;
+    });
+  }
+  add_markdown(cases, attachments, kept, files);
+  files["index.html"] = {html_report(cases, attachments)};
   return files;
 }
 
-void write_report_folder(const fs::path& folder, const ReportFiles& files) {
-  const std::set<std::string> old_names = listed_files(folder);
-  std::set<std::string> new_names;
-  std::vector<std::unique_ptr<Staged>> staged;
-  for (const auto& [name, content] : files) {
-    const fs::path path = folder / name;
-    const bool ours =
-        !fs::exists(path) || (old_names.contains(name) && fs::is_regular_file(path)) || holds(path, content);
-    if (!ours || !lies_inside(folder, name))
-      throw std::runtime_error(
-          fmt::format("{} is in the way, and Parseval did not write it; move it, or choose another folder",
-                      path.string()));
-    new_names.insert(name);
+std::vector<std::string> write_report_folder(const fs::path& folder, const std::vector<CaseResult>& cases,
+                                             const RunInputs& inputs) {
+  FileList earlier = read_file_list(folder);
+  const bool has_verdicts = std::any_of(earlier.begin(), earlier.end(), [](const auto& entry) {
+    return entry.second.topic.part != Topic::run;
+  });
+  const bool ran =
+      std::any_of(cases.begin(), cases.end(), [](const CaseResult& result) { return !result.items.empty(); });
+  if (has_verdicts && (inputs.interrupted || !ran)) {
+    return {fmt::format("{}, so the earlier report in {} is left as it was",
+                        inputs.interrupted ? "the run was interrupted" : "no claim ran", folder.string())};
   }
-  for (const auto& [name, content] : files) {
-    if (!holds(folder / name, content))
-      staged.emplace_back(std::make_unique<Staged>(folder / name))->write(content);
-  }
-
-  // Until the end the list names the old files and the new, so that an interruption disowns neither.
-  std::set<std::string> both = old_names;
-  both.insert(new_names.begin(), new_names.end());
-  const Staged list(folder / list_name);
-  list.write(list_text(both));
-  list.move_in();
-  for (const auto& file : staged) file->move_in();
-  for (const std::string& name : old_names) {
-    if (new_names.contains(name) || !fs::is_regular_file(folder / name)) continue;
-    fs::remove(folder / name);
-    std::error_code not_empty;
-    for (fs::path above = fs::path(name).parent_path();
-         !above.empty() && fs::remove(folder / above, not_empty);)
-      above = above.parent_path();
-  }
-  list.write(list_text(new_names));
-  list.move_in();
-}
-
-void write_report_file(const fs::path& path, const std::string& content, std::string_view signature) {
-  if (fs::exists(path) && !fs::is_regular_file(path))
-    return write_whole(path, content, path);  // A pipe or a device.
-  std::string start(200, '\0');
-  const auto length = std::ifstream(path, std::ios::binary)
-                          .read(start.data(), static_cast<std::streamsize>(start.size()))
-                          .gcount();
-  if (length > 0 && start.find(signature) == std::string::npos) {
-    throw std::runtime_error(
-        fmt::format("{} is in the way, and is no such report of Parseval's; move it, or choose another name",
-                    path.string()));
-  }
-  const Staged file(fs::weakly_canonical(path));
-  file.write(content);
-  file.move_in();
+  return Update(folder, std::move(earlier)).run(cases, inputs);
 }
 
 }  // namespace parseval

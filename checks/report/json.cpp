@@ -110,6 +110,13 @@ std::string json_report(const std::vector<CaseResult>& cases) {
   return text_of(report, 1);
 }
 
+bool is_json_report(const std::string& content) {
+  if (!content.starts_with("{\n \"format\": 1,\n \"summary\": {\n  \"pass\": ")) return false;
+  const Json report = Json::parse(content, nullptr, false);
+  return report.is_object() && report.size() == 3 && report.contains("cases") &&
+         text_of(report, 1) == content;
+}
+
 std::string encode(const ItemResult& item) {
   ItemResult copy = item;
   return text_of(written(copy), -1);

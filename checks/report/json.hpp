@@ -6,6 +6,8 @@
 namespace parseval {
 
 std::string json_report(const std::vector<CaseResult>& cases);
+/// Whether json_report() could have written it: it has a report's fields and no others, and its layout.
+bool is_json_report(const std::string& content);
 
 /// On one line, with the figures and the content of attached files.
 std::string encode(const ItemResult& item);

@@ -49,4 +49,11 @@ std::string junit_report(const std::vector<CaseResult>& cases) {
   return markup_of(document);
 }
 
+bool is_junit_report(const std::string& content) {
+  pugi::xml_document document;
+  return document.load_buffer(content.data(), content.size()) &&
+         std::string_view(document.child("testsuites").attribute("name").value()) == "parseval" &&
+         markup_of(document) == content;
+}
+
 }  // namespace parseval

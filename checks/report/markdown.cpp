@@ -129,6 +129,18 @@ std::string index(const std::vector<CaseResult>& cases) {
   return text;
 }
 
+std::string earlier_pages(const FileList& kept) {
+  std::string links;
+  for (const auto& [name, listed] : kept) {
+    if (listed.topic.is_page())
+      links += fmt::format("- [{}]({})\n", markdown_text(listed.topic.source), name);
+  }
+  return links.empty()
+             ? ""
+             : "\n## From earlier runs\n\nThis run did not renew these pages, and does not count them.\n\n" +
+                   links;
+}
+
 }  // namespace
 
 std::string markdown_text(std::string_view text) {
@@ -152,9 +164,10 @@ std::string markdown_text(std::string_view text) {
 }
 
 void add_markdown(const std::vector<CaseResult>& cases, const AttachmentIndex& attachments,
-                  ReportFiles& files) {
-  files["index.md"] = index(cases);
-  for (const CaseResult& result : cases) files[result.page + ".md"] = page(result, attachments);
+                  const FileList& kept, ReportFiles& files) {
+  files["index.md"] = {index(cases) + earlier_pages(kept)};
+  for (const CaseResult& result : cases)
+    files[result.page + ".md"] = {page(result, attachments), topic_of(result)};
 }
 
 }  // namespace parseval

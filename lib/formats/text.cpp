@@ -33,6 +33,19 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view first_line_end(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (byte > '\r' && byte < 0x80) continue;
+    const std::string_view rest = text.substr(at);
+    if (byte >= '\n' && byte <= '\r') return rest.substr(0, rest.starts_with("\r\n") ? 2 : 1);
+    for (const std::string_view ending : {"\u0085", "\u2028", "\u2029"}) {
+      if (rest.starts_with(ending)) return rest.substr(0, ending.size());
+    }
+  }
+  return text.substr(text.size());
+}
+
 Lines::Lines(std::string_view text) : rest_(text) {
   if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
   if (rest_.find('\0') != std::string_view::npos)
@@ -41,10 +54,9 @@ Lines::Lines(std::string_view text) : rest_(text) {
 
 std::optional<std::string_view> Lines::next() {
   if (rest_.empty()) return std::nullopt;
-  const std::string_view line(
-      rest_.begin(), std::find_if(rest_.begin(), rest_.end(), [](char c) { return c == '\n' || c == '\r'; }));
-  rest_.remove_prefix(line.size());
-  if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+  ending_ = first_line_end(rest_);
+  const std::string_view line(rest_.data(), ending_.data() - rest_.data());
+  rest_.remove_prefix(line.size() + ending_.size());
   ++number_;
   return line;
 }

@@ -14,7 +14,12 @@ std::string read_file(const std::filesystem::path& path, Index most_bytes);
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
-/// Hands out the lines of a text, whichever of LF, CRLF and CR ends them, after any byte-order mark.
+/// The first line end in a text, as a part of it; empty, and at its end, if there is none. These are
+/// Unicode's: LF, CRLF, CR, VT, FF, U+0085, U+2028 and U+2029. An editor may show any of them as the start of
+/// a new line.
+std::string_view first_line_end(std::string_view text);
+
+/// Hands out the lines of a text, after any byte-order mark.
 class Lines {
  public:
   explicit Lines(std::string_view text);
@@ -22,6 +27,8 @@ class Lines {
   std::optional<std::string_view> next();
   /// Of the line handed out last, from 1.
   Index number() const { return number_; }
+  /// What ended that line.
+  std::string_view ending() const { return ending_; }
   /// Throws Invalid: "line 7: <cause>".
   [[noreturn]] void refuse(std::string_view cause) const;
   /// A number, which may have a typographic minus sign; nothing if `field` is not one.
@@ -31,6 +38,7 @@ class Lines {
 
  private:
   std::string_view rest_;
+  std::string_view ending_;
   Index number_ = 0;
 };
 
