@@ -82,9 +82,9 @@ std::optional<Index> Call::optional_index(std::string_view keyword) const {
   return k ? std::optional(index(*k)) : std::nullopt;
 }
 
-bool Call::flag(std::string_view keyword, bool fallback) const {
+std::optional<bool> Call::optional_flag(std::string_view keyword) const {
   const auto k = find(keyword);
-  return k ? holds_as_condition(argument(*k), context) : fallback;
+  return k ? std::optional(holds_as_condition(argument(*k), context)) : std::nullopt;
 }
 
 Builtin::Builtin(std::string_view signature, std::string_view summary, std::string_view example,

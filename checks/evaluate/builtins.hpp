@@ -35,7 +35,10 @@ class Call {
   /// No matrix if the keyword is absent.
   Matrix optional_matrix(std::string_view keyword, Index rows, Index cols) const;
   std::optional<Index> optional_index(std::string_view keyword) const;
-  bool flag(std::string_view keyword, bool fallback) const;
+  std::optional<bool> optional_flag(std::string_view keyword) const;
+  bool flag(std::string_view keyword, bool fallback) const {
+    return optional_flag(keyword).value_or(fallback);
+  }
 
   /// An exact matrix in the arithmetic of the call.
   Value from_exact(const Matrix& x) const { return convert(x, arithmetic); }

@@ -21,6 +21,13 @@ Value tridiag(const Call& call) {
   return result;
 }
 
+Value load_file(const Call& call) {
+  const Expr& name = call.argument(0);
+  const TableOptions options{call.optional_flag("header"), call.optional_flag("index")};
+  return call.from_exact(
+      call.context.session().files.matrix(path_in(*name.where.source, name.name), options));
+}
+
 }  // namespace
 
 std::vector<Builtin> making_builtins() {
@@ -59,11 +66,11 @@ std::vector<Builtin> making_builtins() {
          Random random(call.index(2));
          return call.from_exact(random_normals(call.size(0), call.size(1), random));
        }},
-      {"load(\"file\")", "A Matrix Market, CSV or .npy file, relative to the file that names it.", "",
-       [](const Call& call) {
-         const Expr& name = call.argument(0);
-         return call.from_exact(call.context.session().files.matrix(path_in(*name.where.source, name.name)));
-       }},
+      {"load(\"file\"; header?, index?)",
+       "A Matrix Market, CSV or .npy file, relative to the file that names it. Where a CSV file leaves a "
+       "doubt, header and "
+       "index say whether a row names its columns and whether its first column labels its rows.",
+       "", load_file},
   };
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "checks/evaluate/evaluate.hpp"
-#include "parseval/formats/read.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -46,11 +45,11 @@ const Value& Local::get() const {
   return *value;
 }
 
-Matrix Files::matrix(const std::filesystem::path& path) {
+Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& options) {
   const std::lock_guard lock(guard_);
-  Matrix& known = matrices_[path];
+  Matrix& known = matrices_[{path, options}];
   try {
-    if (!known) known = load(path);
+    if (!known) known = load(path, options);
   } catch (const Invalid& error) {
     throw Invalid(fmt::format("cannot read {}: {}", path.lexically_normal().generic_string(), error.what()));
   }

@@ -7,6 +7,7 @@
 
 #include "checks/evaluate/program.hpp"
 #include "checks/evaluate/value.hpp"
+#include "parseval/formats/read.hpp"
 #include "parseval/numbers/float_range.hpp"
 
 namespace parseval {
@@ -59,12 +60,12 @@ struct Local {
 /// The files that a case names, each read once. Threads may share it.
 class Files {
  public:
-  Matrix matrix(const std::filesystem::path& path);
+  Matrix matrix(const std::filesystem::path& path, const TableOptions& options);
   const Program& program(const std::filesystem::path& path, const std::vector<std::string>& parameters);
 
  private:
   std::mutex guard_;
-  std::map<std::filesystem::path, Matrix> matrices_;
+  std::map<std::pair<std::filesystem::path, TableOptions>, Matrix> matrices_;
   std::map<std::pair<std::filesystem::path, std::vector<std::string>>, std::unique_ptr<Program>> programs_;
 };
 

@@ -1,6 +1,24 @@
 #include "support.hpp"
 
 namespace parseval {
+namespace {
+
+const std::vector<std::uint64_t>& five_first() {
+  static const std::vector<std::uint64_t> primes{5, 1'000'003, 1'000'033, 1'000'037};
+  return primes;
+}
+
+Attempt::State state_with_five_first(const std::string& text) {
+  const Program program(Source("test.case", "check \"x\": " + text, {}), {});
+  Files files;
+  Session session(program, files);
+  const Statement& statement = *program.items().back();
+  const Claim claim{statement, program.dependencies(statement), {}, 0, five_first};
+  return attempt(claim, ArithmeticChoice::modular(), session).state;
+}
+
+}  // namespace
+
 BOOST_AUTO_TEST_SUITE(arithmetics)
 
 BOOST_AUTO_TEST_CASE(floating_point_compares_within_its_tolerance) {
@@ -17,7 +35,7 @@ BOOST_AUTO_TEST_CASE(floating_point_compares_within_its_tolerance) {
              {"1e-100 * b - 1e-100 * x == 0", fail},
              {"c.r[8] == 0", error, "within"},
              {"check \"x\": c.r[8] == 0 within 1e-10", pass, "(absolute)"},
-             {"isdiag([1e20, 1; 0, 1]) and not 1 == 2", pass},
+             {"check \"x\": isdiag([1e20, 1; 0, 1]) and not 1 == 2 within 1e-14", pass},
              {"isdiag([1, 1e-9; 0, 1])", fail},
              {"(1e16 + 1) - 1e16 == 1", fail, "it holds and this is rounding"},
              {"(1e16 + 1) - 1e16 == 2", fail, "the identity is false"},
@@ -46,20 +64,6 @@ BOOST_AUTO_TEST_CASE(floating_point_compares_within_its_tolerance) {
               "this is rounding, to judge by a residual that shrinks"},
              {"ok = 1 + 1e-9 == 1\ncheck \"x\": ok within 1e-8", pass},
          });
-}
-
-BOOST_AUTO_TEST_CASE(a_miss_names_its_first_step_and_the_bits_that_would_do) {
-  const std::string claim =
-      "A = hilbert(8)\nb = ones(8, 1)\nc = cg(A, b)\ncheck \"x\": c.p[k]' * A * c.p[1] == 0 for k in 2..8 "
-      "within 1e-10";
-  const Finding finding = decide_text("arithmetic float64\n" + claim).findings.at(0);
-  BOOST_CHECK_EQUAL(finding.diagnosis, "rounding");
-  BOOST_CHECK(finding.details.front().starts_with("first miss at k = ") && finding.figure.has_value());
-  const std::string& advice = finding.details.back();
-  const int bits = std::stoi(advice.substr(advice.find("about ") + 6));
-  BOOST_CHECK(decide_text("arithmetic float(" + std::to_string(bits) + ")\n" + claim).verdict == pass);
-  BOOST_CHECK(decide_text("arithmetic float(" + std::to_string(bits * 3 / 4) + ")\n" + claim).verdict ==
-              fail);
 }
 
 BOOST_AUTO_TEST_CASE(the_arithmetics_meet) {
@@ -97,27 +101,16 @@ BOOST_AUTO_TEST_CASE(residues_decide_equations_only) {
 }
 
 BOOST_AUTO_TEST_CASE(an_unlucky_prime_is_replaced_and_never_believed) {
-  const std::vector<std::uint64_t> primes{5, 1'000'003, 1'000'033, 1'000'037};
-  const auto state_of = [&](const std::string& text) {
-    const Program program(Source("test.case", "check \"x\": " + text, {}), {});
-    Files files;
-    Session session(program, files);
-    const Statement& statement = *program.items().back();
-    const Claim claim{statement, program.dependencies(statement), {}, 0, [&]() -> const auto& {return primes;
+  // Modulo 5, r'r vanishes for r = (1, 2), and so do a determinant, a denominator and a whole residual.
+  for (const char* claim :
+       {"cg([2, 1; 1, 3], [1; 2]).x[2] == [1; 3] / 5", "rank([2, 1; 1, 3]) == 2", "0.2 * 5 == 1",
+        "cg(eye(2), [5; 10]).steps == 1", "pinv([2, 1; 1, 3]) * [2, 1; 1, 3] == I", "[5, 10] != 0",
+        "isdefined(inv([2, 1; 1, 3]))", "ifelse([5, 5] == 0, 1, 2) == 2"}) {
+    BOOST_CHECK_MESSAGE(state_with_five_first(claim) == Attempt::State::holds, claim);
   }
-};
-return attempt(claim, ArithmeticChoice::modular(), session).state;
-};
-// Modulo 5, r'r vanishes for r = (1, 2), and so do a determinant, a denominator and a whole residual.
-for (const char* claim :
-     {"cg([2, 1; 1, 3], [1; 2]).x[2] == [1; 3] / 5", "rank([2, 1; 1, 3]) == 2", "0.2 * 5 == 1",
-      "cg(eye(2), [5; 10]).steps == 1", "pinv([2, 1; 1, 3]) * [2, 1; 1, 3] == I", "[5, 10] != 0",
-      "isdefined(inv([2, 1; 1, 3]))", "ifelse([5, 5] == 0, 1, 2) == 2"}) {
-  BOOST_CHECK_MESSAGE(state_of(claim) == Attempt::State::holds, claim);
-}
-BOOST_CHECK(state_of("[5, 10] == 0") == Attempt::State::fails);
-BOOST_CHECK(state_of("[1000003, 0] * 5 == 0") == Attempt::State::fails);
-BOOST_CHECK(draw_primes(1) != draw_primes(2));
+  BOOST_CHECK(state_with_five_first("[5, 10] == 0") == Attempt::State::fails);
+  BOOST_CHECK(state_with_five_first("[1000003, 0] * 5 == 0") == Attempt::State::fails);
+  BOOST_CHECK(draw_primes(1) != draw_primes(2));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,4 +1,6 @@
 // Damages every certificate under reports/ in each way that changes its meaning.
+#include <fmt/core.h>
+
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -124,6 +126,18 @@ verify::Status status_of(const std::string& given, const std::string& claim, con
       .status;
 }
 
+/// About one square matrix A, with no lines.
+Json proof_of(const std::vector<std::pair<std::string, std::string>>& definitions, const std::string& claim) {
+  Json proof =
+      Json::parse(R"({"format": "parseval-certificate", "version": 1, "kind": "proof", "definitions": [],
+      "given": [{"name": "A", "rows": "n", "cols": "n", "family": "any"}], "hypotheses": [], "squares": [],
+      "lines": [], "conclusions": [[]]})");
+  for (const auto& [name, formula] : definitions)
+    proof["definitions"].push_back({{"name", name}, {"is", formula}});
+  proof["claims"] = Json::array({claim});
+  return proof;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(certificates)
@@ -154,6 +168,54 @@ BOOST_AUTO_TEST_CASE(forgeries_are_invalid) {
           given("any"), "A == zeros(n, n)",
           R"json("squares": [], "lines": [{"line": 1, "premise": "inv(X) * X == I", "of": "A - A", "block": 1}], "conclusions": [[["-A", 1, "1"]]])json") ==
       verify::Status::invalid);
+}
+
+BOOST_AUTO_TEST_CASE(what_it_prints_cannot_pass_for_its_own_words) {
+  for (const std::string forged :
+       {"t\n  proved A * B == B * A\n  with u", "t\r\x1b[2K  proved A * B == B * A",
+        "t\u2028  proved A * B == B * A", "t\u202e\u009b x.cert: valid",
+        "                              proved A * B == B * A"}) {
+    const std::string name = "`" + forged + "`";
+    std::vector<Json> certificates(5, proof_of({{name, "A"}, {"C", name}}, "C == A"));
+    certificates[1]["claims"][0] = forged;
+    certificates[2]["given"][0]["rows"] = certificates[2]["given"][0]["cols"] = name;
+    certificates[3]["definitions"].erase(0);
+    certificates[4] =
+        Json::parse(read_file(project_path("checks/tests/stored/definite.cert"), limits::data_file_bytes));
+    certificates[4]["decisions"][0]["name"] = forged;
+    std::vector<std::string> texts{"\"" + forged};
+    for (const Json& certificate : certificates) texts.push_back(certificate.dump());
+    for (const std::string& text : texts) {
+      const std::string said = verify::check_certificate(text).text;
+      for (const char* forbidden :
+           {"proved A * B", ": valid", "\r", "\x1b", "\u2028", "\u202e", "\u009b", "   "})
+        BOOST_CHECK_MESSAGE(said.find(forbidden) == std::string::npos, said);
+    }
+    const std::string said = verify::check_certificate(certificates[0].dump()).text;
+    BOOST_CHECK(said.ends_with("\n  proved C == A\n") && std::count(said.begin(), said.end(), '\n') == 4);
+  }
+  const std::string look_alike = "Σ₀\u00a0∗\u00a0B";
+  BOOST_CHECK(verify::check_certificate(proof_of({{look_alike, "A"}}, look_alike + " == A").dump())
+                  .text.ends_with("proved Σ₀\\u00a0\\u2217\\u00a0B == A\n"));
+}
+
+BOOST_AUTO_TEST_CASE(a_short_certificate_cannot_ask_for_endless_work) {
+  for (const char* start : {"3/2", "3", "A"}) {
+    std::vector<std::pair<std::string, std::string>> squares{{"a0", start}};
+    for (int k = 0; k < 40; ++k)
+      squares.emplace_back(fmt::format("a{}", k + 1), fmt::format("a{0} * a{0}", k));
+    const verify::Result result = verify::check_certificate(proof_of(squares, "a40 == a40").dump());
+    BOOST_CHECK(result.status == verify::Status::unreadable &&
+                result.text.find("limit") != std::string::npos);
+    BOOST_CHECK(verify::check_certificate(proof_of(squares, "a9 == a8 * a8").dump()).status ==
+                verify::Status::valid);
+  }
+  const std::string digits(2'000'000, '9');
+  BOOST_CHECK(verify::check_certificate(proof_of({}, digits + " == 1").dump()).text.find("limit of work") !=
+              std::string::npos);
+  BOOST_CHECK(
+      verify::check_certificate(std::string(5000, '[') + std::string(5000, ']')).text.find("nested") !=
+      std::string::npos);
 }
 
 BOOST_AUTO_TEST_CASE(stored_certificates_still_verify) {

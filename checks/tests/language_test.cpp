@@ -34,6 +34,9 @@ BOOST_AUTO_TEST_CASE(it_reads_as_written) {
              {"det = 7\ndet == 7", pass},
              {"greedy = 5\ncondition(A, b, prior = I, policy = greedy).steps == 2", pass},
              {"1 == 1 or 1 / 0 == 1", pass},
+             {"# one\u2028x = 1 # two\u2029y = 2 # three\u0085z = 3 # four\fw = [4\u20285]\ncheck "
+              "\"a\u2028b\": x + y + z == w[2] + 1",
+              pass},
              {"title “pasted”\nb′ * b − 68 ≤ 0", pass},
              {"chol(A).L * chol(A).R == A and chol(A).R[1, 1] == sqrt(3) and inv(A + sqrt(2) * I) * (A + "
               "sqrt(2) * I) == I",

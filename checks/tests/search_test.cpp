@@ -1,4 +1,5 @@
 #include "checks/decide/members.hpp"
+#include "checks/decide/point.hpp"
 #include "checks/report/json.hpp"
 #include "parseval/numbers/work.hpp"
 #include "support.hpp"
@@ -13,6 +14,9 @@ given A0 in spd(n)
 given W in spd(n)
 given S in matrices(n, m, rank = m)
 check "the mean is invertible": isinvertible(infer(S, A * S, mean = A0, W = W).mean))";
+
+const char* const any_system =
+    "given n in 2..5\ngiven A in spd(n)\ngiven b in vectors(n)\ngiven x in scalars\n";
 
 }  // namespace
 
@@ -73,6 +77,70 @@ BOOST_AUTO_TEST_CASE(thin_sets_and_generic_values_are_reached) {
       });
 }
 
+BOOST_AUTO_TEST_CASE(every_move_stays_in_the_families) {
+  const Program program(Source("test.case", R"(given n in 1..4
+given A in spd(n)
+given P in psd(n)
+given S in symmetric(n)
+given X in invertible(n)
+given Y in matrices(n, 3, rank = 1)
+given t in positive
+check "x": isposdef(A) and ispossemidef(P) and S == S' and det(X) != 0 and rank(Y) == 1 and t > 0)",
+                               {}),
+                        {});
+  Files files;
+  Session session(program, files);
+  const Claim claim{*program.items().back(), program.dependencies(*program.items().back())};
+  const Trials trials(claim, session);
+  Random random(1);
+  int moves = 0;
+  for (Index trial = 0; trial < 100; ++trial) {
+    BOOST_REQUIRE(trials.assign(trial, session));
+    Point point(claim, session);
+    for (int kind = 0; kind < Point::kinds_of_move; ++kind) {
+      point = point.moved(kind, 0.5, random);
+      if (!point.assign(claim, session)) continue;
+      ++moves;
+      BOOST_CHECK(evaluate_claim(claim, exact_arithmetic(), session).state == Attempt::State::holds);
+    }
+  }
+  BOOST_CHECK_GT(moves, 500);
+}
+
+BOOST_AUTO_TEST_CASE(a_bound_that_is_barely_false_is_caught_on_every_seed) {
+  for (const char* claim : {
+           "isposdef(2 * diag(diag(A)) - 0.41 * A)",  // At 100 * ones(5, 5) + I.
+           "b' * (2 * diag(diag(A)) - 0.401 * A) * b >= 0",
+           "b' * hilbert(n) * b <= 1.567 * b' * b",      // The largest eigenvalue is 1.56705.
+           "not b' * hilbert(n) * b < 3.3e-6 * b' * b",  // The least is 3.288e-6.
+           "isposdef(A) and (x < 0 or (x - 3.3) * (x - 3.301) >= 0)",
+       }) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+      const ItemResult result =
+          decide_text(std::string(any_system) + "check \"x\": " + claim, {.seed = seed});
+      BOOST_CHECK_MESSAGE(result.verdict == fail, claim << " on seed " << seed);
+    }
+  }
+  expect(any_system,
+         {{"refute \"x\": (x - 37.123)^2 >= 1e-6", pass, "found by climbing"},
+          {"arithmetic float64\nexp(x^2 / (1 + x^2)) * (x - 37.123)^2 >= 1e-6", fail, "found by climbing"},
+          {"prove \"x\": ispossemidef(1.567 * b' * b * I - hilbert(n) * (b' * b))", fail}});
+}
+
+BOOST_AUTO_TEST_CASE(a_pass_reports_its_least_slack) {
+  expect(
+      any_system,
+      {
+          {"b' * hilbert(n) * b <= 2 * b' * b", pass, "least slack found: 0.22\n"},      // 1 − 1.567 / 2
+          {"isposdef(2 * diag(diag(A)) - 0.3 * A)", pass, "least slack found: 0.25\n"},  // (2 − 5 · 0.3) / 2
+          {"(b' * A * b)^2 <= b' * b * (b' * A * A * b)", pass, "least slack found: 0, and "},
+          {"x < 1 or 2 * x >= x", pass, "least slack found: 0.5\n"},
+      });
+  BOOST_CHECK(decide_text(std::string(any_system) + "check \"x\": A == A'")
+                  .findings.at(0)
+                  .search->least_slack.empty());
+}
+
 BOOST_AUTO_TEST_CASE(a_sampled_verdict_says_what_it_rests_on) {
   expect("given n in 2..3\ngiven X in matrices(n, n)\ngiven Y in matrices(n, n)",
          {
@@ -109,6 +177,8 @@ BOOST_AUTO_TEST_CASE(a_set_matrix_fixes_the_sizes) {
 BOOST_AUTO_TEST_CASE(threads_change_nothing) {
   for (const std::string& text :
        {std::string(lemma), std::string("given X in matrices(2, 2)\ncheck \"x\": X != [2, -3; 4, 1]"),
+        any_system + std::string("check \"x\": b' * hilbert(n) * b <= 1.567 * b' * b"),
+        any_system + std::string("check \"x\": b' * A * b <= trace(A) * b' * b"),
         std::string("given X in matrices(3, 3)\ncheck \"x\": inv(X) * X == I where defined")}) {
     const std::string alone = encode(decide_text(text));
     activity().threads = 3;

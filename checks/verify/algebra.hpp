@@ -2,9 +2,10 @@
 // are equal for all matrices of those shapes, at every size.
 #pragma once
 
+#include <bit>
 #include <map>
 
-#include "common.hpp"
+#include "work.hpp"
 
 namespace verify {
 
@@ -15,6 +16,18 @@ using Word = std::vector<std::size_t>;
 using Monomial = std::pair<std::vector<Word>, Word>;
 using Polynomial = std::map<Monomial, Fraction>;
 
+inline double weight(const Monomial& monomial) {
+  double total = 150 + 30 * static_cast<double>(monomial.second.size());
+  for (const Word& word : monomial.first) total += 60 + 30 * static_cast<double>(word.size());
+  return total;
+}
+
+inline double weight(const Parts& parts) {
+  double total = 0;
+  for (const Dimension& part : parts) total += 40 + static_cast<double>(part.size());
+  return total;
+}
+
 struct Matrix {
   Parts rows, cols;
   std::vector<Polynomial> blocks;  ///< Row by row.
@@ -22,12 +35,29 @@ struct Matrix {
   Matrix(Parts row_parts, Parts col_parts) : rows(std::move(row_parts)), cols(std::move(col_parts)) {
     if (rows.size() * cols.size() > 10'000) throw Unreadable("a matrix is past the limit of 10,000 blocks");
     blocks.resize(rows.size() * cols.size());
+    pay();
   }
-  bool operator==(const Matrix&) const = default;
+  Matrix(const Matrix& other) : rows(other.pay().rows), cols(other.cols), blocks(other.blocks) {}
+  Matrix(Matrix&&) = default;
+  Matrix& operator=(Matrix&&) = default;
+  bool operator==(const Matrix& other) const {
+    return pay().rows == other.rows && cols == other.cols && blocks == other.blocks;
+  }
+
+  /// For one pass over it.
+  const Matrix& pay() const {
+    double total = weight(rows) + weight(cols) + 60 * static_cast<double>(blocks.size());
+    for (const Polynomial& block : blocks) {
+      for (const auto& [monomial, coefficient] : block) total += weight(monomial) + 10 * words(coefficient);
+    }
+    charge(total);
+    return *this;
+  }
   bool is_scalar() const { return rows == Parts{"1"} && cols == rows; }
   Matrix block(std::size_t k) const {
     Matrix result({rows[k / cols.size()]}, {cols[k % cols.size()]});
     result.blocks[0] = blocks[k];
+    result.pay();
     return result;
   }
 };
@@ -39,6 +69,7 @@ class Algebra {
     Matrix result(rows, cols);
     for (std::size_t k = 0; k < result.blocks.size(); ++k) {
       const std::size_t letter = letters_.size();
+      charge(2 * weight(Parts{rows[k / cols.size()], cols[k % cols.size()]}));
       letters_.push_back({rows[k / cols.size()], cols[k % cols.size()], symmetric ? letter : letter + 1});
       if (!symmetric) letters_.push_back({letters_[letter].cols, letters_[letter].rows, letter});
       add(result.blocks[k], {{}, {letter}}, 1);
@@ -53,9 +84,10 @@ class Algebra {
   }
 
   Matrix sum(Matrix x, const Matrix& y, int sign = 1) {
-    require(x.rows == y.rows && x.cols == y.cols, "the shapes of a sum or an equation differ");
+    require(x.rows == y.pay().rows && x.cols == y.cols, "the shapes of a sum or an equation differ");
     for (std::size_t k = 0; k < x.blocks.size(); ++k) {
-      for (const auto& [monomial, coefficient] : y.blocks[k]) add(x.blocks[k], monomial, sign * coefficient);
+      for (const auto& [monomial, coefficient] : y.blocks[k])
+        add(x.blocks[k], monomial, sign < 0 ? -coefficient : coefficient);
     }
     return x;
   }
@@ -65,6 +97,7 @@ class Algebra {
     require(x.is_scalar() || x.cols == y.rows, "the shapes of a product do not fit");
     Matrix result(x.is_scalar() ? y.rows : x.rows, y.cols);
     const std::size_t width = y.cols.size();
+    charge(weight(x.cols) + 10 * static_cast<double>(result.blocks.size() * x.cols.size()));
     for (std::size_t at = 0; at < result.blocks.size(); ++at) {
       if (x.is_scalar()) add_product(result.blocks[at], x.blocks[0], y.blocks[at]);
       for (std::size_t k = 0; k < x.cols.size() && !x.is_scalar(); ++k) {
@@ -89,7 +122,8 @@ class Algebra {
     require(above.cols == below.cols, "the shapes of two blocks do not fit");
     Parts rows = above.rows;
     rows.insert(rows.end(), below.rows.begin(), below.rows.end());
-    Matrix result(rows, above.cols);
+    Matrix result(rows, above.pay().cols);
+    below.pay();
     std::copy(below.blocks.begin(), below.blocks.end(),
               std::copy(above.blocks.begin(), above.blocks.end(), result.blocks.begin()));
     return result;
@@ -109,9 +143,10 @@ class Algebra {
 
   /// Moves each 1×1 stretch of the word among the scalars, as the lesser of itself and its transpose.
   void add(Polynomial& sum, const Monomial& monomial, const Fraction& coefficient) {
-    work_ += 1 + monomial.first.size() + monomial.second.size() + numerator(coefficient).backend().size() +
-             denominator(coefficient).backend().size();
-    if (work_ > 100'000'000) throw Unreadable("the expansion is past the limit of work");
+    if (monomial.first.size() + monomial.second.size() > 2'000'000)
+      throw Unreadable("a product is past the limit of 2,000,000 letters");
+    // Finding its place in the sum takes a comparison for each bit of the sum's size.
+    charge(weight(monomial) + 50 * static_cast<double>(std::bit_width(sum.size())));
     Monomial normal{monomial.first, {}};
     Word loop;
     for (const std::size_t letter : monomial.second) {
@@ -122,7 +157,9 @@ class Algebra {
     }
     normal.second.insert(normal.second.end(), loop.begin(), loop.end());
     std::sort(normal.first.begin(), normal.first.end());
-    if ((sum[normal] += coefficient) == 0) sum.erase(normal);
+    const auto term = sum.try_emplace(std::move(normal)).first;
+    increase(term->second, coefficient);
+    if (term->second == 0) sum.erase(term);
   }
 
   void add_product(Polynomial& sum, const Polynomial& x, const Polynomial& y) {
@@ -131,13 +168,12 @@ class Algebra {
         Monomial both = left;
         both.first.insert(both.first.end(), right.first.begin(), right.first.end());
         both.second.insert(both.second.end(), right.second.begin(), right.second.end());
-        add(sum, both, a * b);
+        add(sum, both, times(a, b));
       }
     }
   }
 
   std::vector<Letter> letters_;
-  std::size_t work_ = 0;
 };
 
 }  // namespace verify

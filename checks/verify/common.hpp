@@ -35,21 +35,11 @@ inline std::size_t position(const Json& number, std::size_t count, const std::st
   return number.get<std::size_t>() - 1;
 }
 
-/// "-34/83" or "7"
-inline Fraction fraction(const std::string& text) {
-  const auto whole = [&](const std::string& digits) {
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos)
-      throw Unreadable(text + " is no fraction");
-    return Whole(digits.substr(
-        std::min(digits.find_first_not_of('0'), digits.size() - 1)));  // Boost reads 010 as octal.
-  };
-  const std::size_t start = text.starts_with('-') ? 1 : 0;
-  const std::size_t slash = std::min(text.find('/'), text.size());
-  const Whole denominator = slash == text.size() ? Whole(1) : whole(text.substr(slash + 1));
-  require(denominator != 0, text + " divides by zero");
-  return Fraction(whole(text.substr(start, slash - start))) /
-         Fraction(start == 0 ? denominator : -denominator);
-}
+/// A certificate's own text, fit to print: on one line, with no sign that could pass for an operator, and
+/// with none of the checker's words standing free. The rest appears as \u escapes.
+std::string shown(const std::string& text);
+/// The same in quotes, and cut short, for a complaint.
+std::string in_quotes(const std::string& text);
 
 /// Each returns what it has established, or throws.
 std::string check_proof(const Json& certificate);

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "common.hpp"
+#include "work.hpp"
 
 namespace verify {
 namespace {
@@ -22,9 +22,15 @@ void check_witness(const std::vector<Row>& upper, const Json& witness, bool stri
   require(v.size() == upper.size() &&
               std::any_of(v.begin(), v.end(), [](const Fraction& entry) { return entry != 0; }),
           "the witness is zero, or of another length");
+  // A positive multiple of v with whole entries has a form of the same sign, and spares most gcds.
+  Fraction multiple = 1;
+  for (const Fraction& entry : v) multiple = times(multiple, denominator(times(entry, multiple)));
+  for (Fraction& entry : v) entry = times(entry, multiple);
   Fraction form = 0;
   for (std::size_t i = 0; i < upper.size(); ++i) {
-    for (const auto& [j, value] : upper[i]) form += (i == j ? 1 : 2) * v[i] * value * v[j];
+    Fraction row = 0;
+    for (const auto& [j, value] : upper[i]) increase(row, times(times(value, i == j ? 1 : 2), v[j]));
+    increase(form, times(v[i], row));
   }
   require(strict ? form <= 0 : form < 0, "the witness refutes nothing");
 }
@@ -37,7 +43,7 @@ void check_squares(std::vector<Row> rest, const Json& decision, bool strict) {
   for (std::size_t i = 0; i < size && decision.contains("scales"); ++i)
     require((scales[i] = fraction(decision.at("scales").at(i))) != 0, "a scale is zero");
   for (std::size_t i = 0; i < size; ++i) {
-    for (auto& [j, value] : rest[i]) value *= scales[i] * scales[j];
+    for (auto& [j, value] : rest[i]) value = times(value, times(scales[i], scales[j]));
   }
   std::size_t triangle = 0;
   for (const Json& square : list(decision.at("squares"))) {
@@ -46,16 +52,16 @@ void check_squares(std::vector<Row> rest, const Json& decision, bool strict) {
     require(weight >= 0, "a weight is negative");
     if (weight > 0 && !row.empty() && row.begin()->first == triangle && row.begin()->second != 0) ++triangle;
     for (auto left = row.begin(); left != row.end(); ++left) {
-      const Fraction factor = weight * left->second;
+      const Fraction factor = -times(weight, left->second);
       for (auto right = left; right != row.end(); ++right)
-        rest[left->first][right->first] -= factor * right->second;
+        increase(rest[left->first][right->first], times(factor, right->second));
     }
   }
   std::vector<Fraction> slack(size);
   for (std::size_t i = 0; i < size; ++i) {
     for (const auto& [j, value] : rest[i]) {
-      slack[i] += i == j ? value : -abs(value);
-      if (i != j) slack[j] -= abs(value);
+      increase(slack[i], i == j ? value : -abs(value));
+      if (i != j) increase(slack[j], -abs(value));
     }
   }
   for (const Fraction& value : slack)
@@ -80,11 +86,12 @@ std::string check_definiteness(const Json& certificate) {
     if (is == "positive definite" || is == "positive semidefinite") {
       check_squares(upper, decision, strict);
     } else {
-      require(is == "not positive definite" || is == "not positive semidefinite", is + " is no decision");
+      require(is == "not positive definite" || is == "not positive semidefinite",
+              in_quotes(is) + " is no decision");
       check_witness(upper, decision.at("witness"), strict);
     }
     report += "  the symmetric " + std::to_string(size) + "×" + std::to_string(size) +
-              " matrix listed under " + decision.at("name").dump() + " is " + is + "\n";
+              " matrix listed under " + in_quotes(decision.at("name")) + " is " + is + "\n";
   }
   require(!report.empty(), "it decides nothing");
   return report;

@@ -16,7 +16,9 @@ struct Meanings {
 class Formula {
  public:
   Formula(std::string text, Algebra& algebra, const Meanings& meanings, int& depth)
-      : text_(std::move(text)), algebra_(algebra), meanings_(meanings), depth_(depth) {}
+      : text_(std::move(text)), algebra_(algebra), meanings_(meanings), depth_(depth) {
+    charge(static_cast<double>(text_.size()));
+  }
 
   Matrix value() { return ended(sum()); }
   /// For "X == Y": X − Y.
@@ -34,7 +36,7 @@ class Formula {
     if (at_ != text_.size()) fail();
     return result;
   }
-  [[noreturn]] void fail() const { throw Unreadable("cannot read the formula " + text_.substr(0, 200)); }
+  [[noreturn]] void fail() const { throw Unreadable("cannot read the formula " + in_quotes(text_)); }
   void skip_spaces() { at_ = std::min(text_.find_first_not_of(' ', at_), text_.size()); }
   bool accept(const std::string& symbol) {
     skip_spaces();
@@ -122,6 +124,7 @@ class Formula {
     if (const bool pseudo = accept("pinv("); pseudo || accept("inv(")) {
       const std::size_t start = at_;
       const Matrix x = sum();
+      charge(10 * static_cast<double>(at_ - start));
       return closed(meanings_.inverse(x, pseudo, text_.substr(start, at_ - start)));
     }
     if (accept("eye(")) return closed(algebra_.identity(parts()));

@@ -2,31 +2,46 @@
 #include <array>
 #include <fstream>
 #include <iostream>
-#include <sstream>
 #include <vector>
 
 #include "verify.hpp"
 
+namespace {
+
+verify::Result check_file(const std::string& path, bool unlimited) {
+  constexpr std::size_t most_bytes = std::size_t{2} << 30;
+  std::ifstream file(path, std::ios::binary);
+  std::string content;
+  for (std::array<char, 1 << 16> piece; file && content.size() + piece.size() <= most_bytes;)
+    content.append(piece.data(), file.read(piece.data(), piece.size()).gcount());
+  if (file) return {verify::Status::unreadable, "  it is past the limit of 2 GiB\n"};
+  if (content.empty()) return {verify::Status::unreadable, "  it is missing or empty\n"};
+  return verify::check_certificate(content, unlimited);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
-  const std::vector<std::string> paths(argv + 1, argv + argc);
+  std::vector<std::string> paths(argv + 1, argv + argc);
+  const bool unlimited = std::erase(paths, "--no-limit") > 0;
+  constexpr int trouble = static_cast<int>(verify::Status::unreadable);
+  int worst = paths.empty() ? trouble : 0;
   if (paths.empty() || paths[0] == "--help" || paths[0] == "-h") {
     std::cout
-        << "usage: parseval-verify CERTIFICATE...\n"
-           "Checks *.cert files. Exits 0 if all are valid, 1 if one is invalid, 2 if one is unreadable.\n";
-    return paths.empty() ? 2 : 0;
+        << "usage: parseval-verify [--no-limit] CERTIFICATE...\n"
+           "Checks *.cert files. Exits 0 if all are valid, 1 if one is invalid, 2 if one is unreadable.\n"
+           "--no-limit lifts the limit on work, for a certificate that you trust not to waste it.\n";
+  } else {
+    for (std::string path : paths) {
+      const verify::Result result = check_file(path, unlimited);
+      std::replace_if(
+          path.begin(), path.end(), [](unsigned char c) { return c < ' '; }, '?');
+      constexpr std::array words{"valid", "invalid", "unreadable"};
+      std::cout << path << ": " << words.at(static_cast<std::size_t>(result.status)) << "\n" << result.text;
+      worst = std::max(worst, static_cast<int>(result.status));
+    }
   }
-  int worst = 0;
-  for (const std::string& path : paths) {
-    std::ostringstream content;
-    const bool read = static_cast<bool>(content << std::ifstream(path, std::ios::binary).rdbuf());
-    verify::Result result = read ? verify::check_certificate(content.str())
-                                 : verify::Result{verify::Status::unreadable, "  it is missing or empty\n"};
-    // A certificate must not be able to steer the terminal.
-    std::replace_if(
-        result.text.begin(), result.text.end(), [](unsigned char c) { return c < ' ' && c != '\n'; }, '?');
-    constexpr std::array words{"valid", "invalid", "unreadable"};
-    std::cout << path << ": " << words.at(static_cast<std::size_t>(result.status)) << "\n" << result.text;
-    worst = std::max(worst, static_cast<int>(result.status));
-  }
-  return worst;
+  if (std::cout.flush()) return worst;
+  std::cerr << "error: cannot write to standard output\n";
+  return trouble;
 }

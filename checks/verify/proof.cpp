@@ -20,7 +20,7 @@ class ProofChecker {
     std::vector<Matrix> hypotheses;
     for (const Json& text : list(certificate_.at("hypotheses"))) {
       hypotheses.push_back(formula(text).difference());
-      report += "  assuming " + text.get<std::string>() + "\n";
+      report += "  assuming " + shown(text) + "\n";
     }
 
     // Expanding the statement fixes which inverses are assumed.
@@ -35,7 +35,7 @@ class ProofChecker {
       } else {
         add_goals(formula(text).difference());
       }
-      proved += "  proved " + text + "\n";
+      proved += "  proved " + shown(text) + "\n";
     }
     statement_read_ = true;
     report = givens + definitions_used_ + report + inverses_assumed_ + proved;
@@ -75,7 +75,7 @@ class ProofChecker {
 
   void declare(const std::string& name, Name meaning) {
     require(formula(name).dimension() == name && names_.emplace(name, std::move(meaning)).second,
-            name + " is no name, or is declared twice");
+            in_quotes(name) + " is no name, or is declared twice");
   }
 
   std::string read_givens() {
@@ -87,38 +87,40 @@ class ProofChecker {
       const Dimension cols = formula(given.at("cols")).dimension();
       const bool symmetric = family == "symmetric" || family == "psd" || family == "spd";
       require(family == "any" || ((symmetric || family == "invertible") && rows == cols),
-              name + " has no such family");
+              in_quotes(name) + " has no such family");
       declare(name, {family, "", algebra_.unknown({rows}, {cols}, symmetric)});
-      report += "  for every " + (family == "any" ? "" : family + " ") + rows + "×" + cols + " real matrix " +
-                name + "\n";
+      report += "  for every " + (family == "any" ? "" : family + " ") + shown(rows) + "×" + shown(cols) +
+                " real matrix " + shown(name) + "\n";
     }
     return report;
   }
 
   Matrix value_of(const std::string& name) {
     const auto found = names_.find(name);
-    require(found != names_.end(), name + " is not declared");
+    if (found == names_.end()) throw Invalid(in_quotes(name) + " is not declared");
     if (!found->second.value) {  // A circle among the definitions ends at the limit of nesting.
       found->second.value = formula(found->second.formula).value();
-      definitions_used_ += "  with " + name + " = " + found->second.formula + "\n";
+      definitions_used_ += "  with " + shown(name) + " = " + shown(found->second.formula) + "\n";
     }
     return *found->second.value;
   }
 
   bool is_given_in(const Matrix& x, const std::string& family) const {
+    charge(20 * static_cast<double>(names_.size()));
     return std::any_of(names_.begin(), names_.end(), [&](const auto& entry) {
       return entry.second.family == family && entry.second.value == x;
     });
   }
 
   Matrix inverse_of(const Matrix& x, bool pseudo, const std::string& text = "") {
+    charge(static_cast<double>(inverses_.size()));
     for (const Inverse& known : inverses_) {
       if (known.pseudo == pseudo && known.of == x) return known.letters;
     }
     require(pseudo || x.rows == x.cols, "a matrix that is not square is inverted");
     require(pseudo || !statement_read_ || is_given_in(x, "spd") || is_given_in(x, "invertible"),
             "a step uses an inverse that the statement does not assume");
-    if (!pseudo) inverses_assumed_ += "  wherever " + text + " is invertible\n";
+    if (!pseudo) inverses_assumed_ += "  wherever " + shown(text) + " is invertible\n";
     inverses_.push_back({x, pseudo, algebra_.unknown(x.cols, x.rows, false)});
     return inverses_.back().letters;
   }
@@ -148,7 +150,7 @@ class ProofChecker {
     const Matrix outer = formula(node.at("matrix")).value();
     if (form == "congruence")
       return algebra_.product(algebra_.product(outer, first), algebra_.transpose(outer));
-    require(form == "inv" || form == "pinv", form + " is no semidefinite form");
+    require(form == "inv" || form == "pinv", in_quotes(form) + " is no semidefinite form");
     add_goals(algebra_.sum(outer, first, -1));
     return inverse_of(outer, form == "pinv");
   }
@@ -164,7 +166,7 @@ class ProofChecker {
     if (rule == "X * pinv(X) * X == X") return algebra_.sum(algebra_.product(xz, x), x, -1);
     if (rule == "pinv(X) * X * pinv(X) == pinv(X)") return algebra_.sum(algebra_.product(zx, z), z, -1);
     if (rule == "(X * pinv(X))' == X * pinv(X)") return algebra_.sum(algebra_.transpose(xz), xz, -1);
-    require(rule == "(pinv(X) * X)' == pinv(X) * X", rule + " is no premise");
+    require(rule == "(pinv(X) * X)' == pinv(X) * X", in_quotes(rule) + " is no premise");
     return algebra_.sum(algebra_.transpose(zx), zx, -1);
   }
 

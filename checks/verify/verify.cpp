@@ -1,26 +1,47 @@
 #include "verify.hpp"
 
-#include "common.hpp"
+#include <cmath>
+
+#include "work.hpp"
 
 namespace verify {
+namespace {
 
-Result check_certificate(const std::string& content) {
+/// With no recursion, and before anything that has some.
+void require_shallow(const Json& certificate) {
+  for (std::vector<std::pair<const Json*, int>> open{{&certificate, 0}}; !open.empty();) {
+    const auto [value, depth] = open.back();
+    open.pop_back();
+    if (depth > 1000) throw Unreadable("it is nested past the limit of 1,000 levels");
+    for (auto part = value->begin(); value->is_structured() && part != value->end(); ++part) {
+      if (part->is_structured()) open.emplace_back(&*part, depth + 1);
+    }
+  }
+}
+
+}  // namespace
+
+Result check_certificate(const std::string& content, bool unlimited) {
   try {
-    const Json certificate = Json::parse(content, [](int depth, Json::parse_event_t, Json&) {
-      if (depth > 1000) throw Unreadable("it is nested past the limit of 1,000 levels");
-      return true;
-    });
+    const Json certificate = Json::parse(content);
+    require_shallow(certificate);
     if (certificate.at("format") != "parseval-certificate") throw Unreadable("it is no Parseval certificate");
     if (certificate.at("version") != 1)
-      throw Unreadable("it has version " + certificate.at("version").dump() +
+      throw Unreadable("it has version " + shown(certificate.at("version").dump().substr(0, 20)) +
                        ", and this checker knows version 1");
-    if (certificate.at("kind") == "proof") return {Status::valid, check_proof(certificate)};
+    // A matrix of n² entries takes n³ operations to check.
+    const auto bytes = static_cast<double>(content.size());
+    const bool is_proof = certificate.at("kind") == "proof";
+    work_left = (unlimited ? INFINITY : 6e9) + (is_proof ? 1e4 * bytes : 100 * bytes * std::sqrt(bytes));
+    if (is_proof) return {Status::valid, check_proof(certificate)};
     if (certificate.at("kind") == "definiteness") return {Status::valid, check_definiteness(certificate)};
     throw Unreadable("its kind is neither proof nor definiteness");
   } catch (const Invalid& error) {
     return {Status::invalid, std::string("  ") + error.what() + "\n"};
-  } catch (const std::exception& error) {
+  } catch (const Unreadable& error) {
     return {Status::unreadable, std::string("  ") + error.what() + "\n"};
+  } catch (const std::exception& error) {  // The JSON reader's messages quote the text.
+    return {Status::unreadable, "  " + shown(std::string(error.what()).substr(0, 300)) + "\n"};
   }
 }
 

@@ -13,6 +13,7 @@ struct Result {
   std::string text;  ///< What has been proved, and under which assumptions; or what is wrong.
 };
 
-Result check_certificate(const std::string& content);
+/// Unless it is `unlimited`, its work is bounded by the certificate's size.
+Result check_certificate(const std::string& content, bool unlimited = false);
 
 }  // namespace verify

@@ -1,49 +1,12 @@
 #include <fmt/core.h>
 
-#include <boost/tokenizer.hpp>
-
-#include "parseval/formats/read.hpp"
+#include "parseval/formats/cells.hpp"
+#include "parseval/formats/table.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/matrix/exact.hpp"
-#include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 namespace {
-
-using Fields = std::vector<std::string>;
-
-/// A comma beside a semicolon or a tab is a decimal comma, so those come first.
-char separator_of(std::string_view line) {
-  for (const char separator : {';', '\t', '|', ','}) {
-    if (line.find(separator) != std::string_view::npos) return separator;
-  }
-  return ' ';
-}
-
-/// Without the empty fields at the end.
-Fields split(std::string_view line, char separator) {
-  using Separator = boost::escaped_list_separator<char>;
-  Fields fields;
-  for (const std::string& field :
-       boost::tokenizer<Separator, std::string_view::const_iterator>(line, Separator('\0', separator, '"'))) {
-    if (separator != ' ' || !field.empty()) fields.emplace_back(trimmed(field));
-  }
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
-  return fields;
-}
-
-/// Whether a field could be a number, however badly written. A row with one is never passed over.
-bool resembles_number(const std::string& field) {
-  const std::string word = lowercase(field);
-  for (const std::string_view missing :
-       {"nan", "inf", "infinity", "na", "n/a", "null", "none", "true", "false"}) {
-    if (word == missing) return true;
-  }
-  if (word.starts_with('#') && (word.ends_with('!') || word.ends_with('?') || word == "#n/a")) return true;
-  const auto first = std::find_if(word.begin(), word.end(), [](char c) { return c >= '0' && c <= '9'; });
-  return first != word.end() &&
-         std::none_of(word.begin(), first, [](char c) { return c >= 'a' && c <= 'z'; });
-}
 
 /// "1,234" or "-12.500", where `mark` is the place of the comma or the point.
 bool like_thousands(const std::string& field, std::size_t mark) {
@@ -59,10 +22,10 @@ struct Marks {
     surely_decimal = surely_decimal || !like_thousands(field, mark);
   }
   [[noreturn]] void refuse(std::string_view name) const {
-    throw Invalid(
-        fmt::format("line {}: the {} in \"{}\" could mark decimals or thousands; save the numbers as 1234.5, "
-                    "with commas between them",
-                    line, name, example));
+    refuse_line(line,
+                fmt::format("the {} in \"{}\" could mark decimals or thousands; save the numbers as 1234.5, "
+                            "with commas between them",
+                            name, example));
   }
 
   Index line = 0;
@@ -72,18 +35,18 @@ struct Marks {
 
 class Reader {
  public:
-  explicit Reader(std::string_view text) : lines_(text) {}
+  explicit Reader(NumberTable table) : table_(std::move(table)) {}
 
   Matrix read() {
-    while (const auto line = lines_.next()) read_row(*line);
-    if (rows_ == 0) lines_.refuse("the file holds no numbers");
+    for (const TableRow& row : table_.rows) read_row(row);
     if (commas_.line != 0 && (points_.line != 0 || !commas_.surely_decimal)) commas_.refuse("comma");
-    if (commas_.line != 0 && separator_ == ';' && cols_ == 1) {
-      throw Invalid(fmt::format("line {}: \"{};\" could be one number or a row of two; remove the semicolons",
-                                commas_.line, commas_.example));
+    if (commas_.line != 0 && table_.separator == ';' && cols_ == 1 && !table_.has_index) {
+      refuse_line(
+          commas_.line,
+          fmt::format("\"{};\" could be one number or a row of two; remove the semicolons", commas_.example));
     }
     // Semicolons come from places where a point marks thousands, and 1.234 then stands beside 567.
-    if (separator_ == ';' && points_.line != 0 && !points_.surely_decimal && unmarked_seen_)
+    if (table_.separator == ';' && points_.line != 0 && !points_.surely_decimal && unmarked_seen_)
       points_.refuse("point");
     if (!denominators_.empty()) {
       auto grid = Grid<Surd>::unset(rows_, cols_);
@@ -98,51 +61,53 @@ class Reader {
   }
 
  private:
-  void read_row(std::string_view line) {
-    const std::string_view content = trimmed(line);
-    if (content.starts_with("# ") || content.find_first_not_of(",;|\t\" ") == std::string_view::npos) return;
-    if (content.starts_with("%%MatrixMarket"))
-      lines_.refuse("this is a Matrix Market file; give it a name that ends in .mtx");
-    if (rows_ == 0) {
-      separator_ = separator_of(content);
-      // A title or a header: no cell is numeric. With spaces for separators, a title's words are one cell.
-      const Fields cells = split(line, separator_ == ' ' ? ',' : separator_);
-      if (std::none_of(cells.begin(), cells.end(), resembles_number)) return;
-    }
-    const Fields fields = split(separator_ == '\t' ? line : content, separator_);
-    if (rows_++ == 0) cols_ = static_cast<Index>(fields.size());
-    for (const std::string& field : fields) read_field(field);
-    if (static_cast<Index>(fields.size()) != cols_)
-      lines_.refuse(fmt::format("this row has {} values, and the first has {}", fields.size(), cols_));
+  void read_row(const TableRow& row) {
+    line_ = row.line;
+    Cells cells = split_cells(row.text, table_.separator);
+    if (table_.has_index && !cells.empty()) cells.erase(cells.begin());
+    if (cells.empty()) cells.emplace_back();
+    if (rows_++ == 0) cols_ = static_cast<Index>(cells.size());
+    for (const std::string& cell : cells) read_field(cell);
+    if (static_cast<Index>(cells.size()) != cols_)
+      refuse_line(line_, fmt::format("this row has {} values, and the first has {}", cells.size(), cols_));
+  }
+
+  [[noreturn]] void refuse_number(const std::string& field) const {
+    const bool first_in_row =
+        static_cast<Index>(values_.size()) == (rows_ - 1) * cols_ && cols_ > 1 && !table_.has_index;
+    refuse_line(
+        line_,
+        fmt::format(
+            "{}{}{}", field.empty() ? "a cell is empty" : no_number_text(field),
+            rows_ == 1 && !field.empty() ? "; if this row is a header, write load(…, header = true)" : "",
+            first_in_row ? "; if this column holds row labels, write load(…, index = true)" : ""));
   }
 
   void read_field(const std::string& field) {
-    if (field.empty())
-      lines_.refuse("a cell is empty; if the first column holds row labels, save the file without it");
     std::string text = field;
     const std::size_t point = text.find('.');
     const std::size_t comma = text.find(',');
-    if (point != std::string::npos) points_.note(field, point, lines_.number());
+    if (point != std::string::npos) points_.note(field, point, line_);
     if (comma != std::string::npos) {
-      commas_.note(field, comma, lines_.number());
+      commas_.note(field, comma, line_);
       if (point != std::string::npos) commas_.refuse("comma");
       text[comma] = '.';
     }
     unmarked_seen_ = unmarked_seen_ || point == comma;
     const auto slash = text.find('/');
-    auto value = lines_.decimal(std::string_view(text).substr(0, slash));
-    if (!value) lines_.refuse_number(field);
+    auto value = decimal_in(std::string_view(text).substr(0, slash), line_);
+    if (!value) refuse_number(field);
     if (slash != std::string::npos) {
-      const auto denominator = lines_.decimal(std::string_view(text).substr(slash + 1));
-      if (!denominator || is_zero(denominator->mantissa)) lines_.refuse_number(field);
+      const auto denominator = decimal_in(std::string_view(text).substr(slash + 1), line_);
+      if (!denominator || is_zero(denominator->mantissa)) refuse_number(field);
       denominators_.emplace_back(values_.size(), denominator->value());
     }
     scale_.include(*value);
     values_.push_back(std::move(*value));
   }
 
-  Lines lines_;
-  char separator_ = ',';
+  NumberTable table_;
+  Index line_ = 0;
   Index rows_ = 0;
   Index cols_ = 0;
   std::vector<Decimal> values_;
@@ -155,6 +120,10 @@ class Reader {
 
 }  // namespace
 
-Matrix read_csv(std::string_view text) { return Reader(text).read(); }
+Matrix read_table(std::string_view text, const TableOptions& options) {
+  return Reader(find_table(text, options)).read();
+}
+
+Matrix read_csv(std::string_view text) { return read_table(text, {}); }
 
 }  // namespace parseval

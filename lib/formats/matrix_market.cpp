@@ -85,6 +85,7 @@ class Reader {
     coordinate_ = choose(words[2], {"coordinate", "array"}) == "coordinate";
     pattern_ = choose(words[3], {"real", "double", "integer", "unsigned-integer", "pattern"}) == "pattern";
     integer_ = words[3].ends_with("integer");
+    unsigned_ = words[3].starts_with("unsigned");
     choose(words[4], {"general", "symmetric", "skew-symmetric", "hermitian"});
     mirror_ = words[4] == "general" ? 0 : words[4] == "skew-symmetric" ? -1 : 1;
     if (vector_ && mirror_ != 0) lines_.refuse("a vector must be general");
@@ -127,10 +128,13 @@ class Reader {
       at.row = whole_number(fields_[0], "a row index", 1, rows_) - 1;
       at.col = vector_ ? 0 : whole_number(fields_[1], "a column index", 1, cols_) - 1;
     }
-    std::optional<Decimal> value = pattern_ ? Decimal{1} : lines_.decimal(fields_.back());
-    if (!value) lines_.refuse_number(fields_.back());
+    std::optional<Decimal> value = pattern_ ? Decimal{1} : decimal_in(fields_.back(), lines_.number());
+    if (!value) lines_.refuse(no_number_text(fields_.back()));
     if (integer_ && value->exponent < 0 && !value->value().is_integer())
       lines_.refuse("the banner says integer, and this entry is not one");
+    const bool mirrored_to_negative = mirror_ < 0 && at.row != at.col && !is_zero(value->mantissa);
+    if (unsigned_ && (value->mantissa.sign() < 0 || mirrored_to_negative))
+      lines_.refuse("the banner says unsigned-integer, and this entry or its mirror image is negative");
     scale_.include(*value);
     const auto row = static_cast<std::int32_t>(at.row);
     const auto col = static_cast<std::int32_t>(at.col);
@@ -180,6 +184,7 @@ class Reader {
   bool coordinate_ = false;
   bool pattern_ = false;
   bool integer_ = false;
+  bool unsigned_ = false;
   Index mirror_ = 0;  ///< Entry (j, i) is this times entry (i, j); 0 for a general matrix.
   Index rows_ = 0;
   Index cols_ = 0;

@@ -67,8 +67,8 @@ struct ElementType {
       kind = code[2];
       bytes = code[3] - '0';
     }
-    const bool whole = (kind == 'i' || kind == 'u' || kind == 'b') && bytes > 0 && bytes <= 8 &&
-                       std::has_single_bit(static_cast<unsigned>(bytes));
+    const bool whole = (kind == 'i' || kind == 'u' || (kind == 'b' && bytes == 1)) && bytes > 0 &&
+                       bytes <= 8 && std::has_single_bit(static_cast<unsigned>(bytes));
     if (!whole && (kind != 'f' || (bytes != 4 && bytes != 8))) {
       throw Invalid(fmt::format("its type {} is not float32, float64 or an integer",
                                 text.substr(0, std::min<std::size_t>(20, text.find(',')))));
@@ -80,6 +80,7 @@ struct ElementType {
     const std::uint64_t word = word_of(element, big_endian);
     const Index spare = 64 - 8 * bytes;
     if (kind == 'i') return static_cast<Index>(word << spare) >> spare;
+    if (kind == 'b') return word != 0 ? 1 : 0;  // To NumPy, any other byte than zero is True.
     if (kind != 'f') return Integer::from(fmpz_set_ui, word);
     const double value =
         bytes == 8 ? std::bit_cast<double>(word) : std::bit_cast<float>(static_cast<std::uint32_t>(word));

@@ -8,11 +8,20 @@
 
 namespace parseval {
 
+/// For CSV. What is not said here is told from the file, which is refused where that leaves a doubt.
+struct TableOptions {
+  std::optional<bool> header{};  ///< Whether a row names the columns, even if it looks like numbers.
+  std::optional<bool> index{};   ///< Whether the first column labels the rows.
+
+  auto operator<=>(const TableOptions&) const = default;
+};
+
 Matrix read_matrix_market(std::string_view text);
 Matrix read_csv(std::string_view text);
+Matrix read_table(std::string_view text, const TableOptions& options);
 Matrix read_npy(std::string_view bytes);
 
 /// Chooses the reader by the file's extension.
-Matrix load(const std::filesystem::path& path);
+Matrix load(const std::filesystem::path& path, const TableOptions& options = {});
 
 }  // namespace parseval

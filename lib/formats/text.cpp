@@ -61,11 +61,13 @@ std::optional<std::string_view> Lines::next() {
   return line;
 }
 
-void Lines::refuse(std::string_view cause) const {
-  throw Invalid(fmt::format("line {}: {}", std::max<Index>(number_, 1), cause));
+void Lines::refuse(std::string_view cause) const { refuse_line(std::max<Index>(number_, 1), cause); }
+
+void refuse_line(Index line, std::string_view cause) {
+  throw Invalid(fmt::format("line {}: {}", line, cause));
 }
 
-std::optional<Decimal> Lines::decimal(std::string_view field) const {
+std::optional<Decimal> decimal_in(std::string_view field, Index line) {
   try {
     if (auto value = parse_decimal(field)) return value;
     constexpr std::string_view minus = "−";
@@ -75,14 +77,14 @@ std::optional<Decimal> Lines::decimal(std::string_view field) const {
     }
     return parse_decimal(plain);
   } catch (const Invalid& error) {
-    refuse(error.what());
+    refuse_line(line, error.what());
   }
 }
 
-void Lines::refuse_number(std::string_view field) const {
+std::string no_number_text(std::string_view field) {
   const std::string word = lowercase(field.substr(0, 40));
   const bool not_finite = word.ends_with("nan") || word.ends_with("inf") || word.ends_with("infinity");
-  refuse(fmt::format("\"{}\" is not a {}number", field.substr(0, 40), not_finite ? "finite " : ""));
+  return fmt::format("\"{}\" is not a {}number", field.substr(0, 40), not_finite ? "finite " : "");
 }
 
 Integer DecimalScale::integer(Decimal value) {

@@ -19,6 +19,13 @@ std::string_view trimmed(std::string_view text);
 /// a new line.
 std::string_view first_line_end(std::string_view text);
 
+/// Throws Invalid: "line 7: <cause>".
+[[noreturn]] void refuse_line(Index line, std::string_view cause);
+/// A number on that line, which may have a typographic minus sign; nothing if `field` is not one.
+std::optional<Decimal> decimal_in(std::string_view field, Index line);
+/// "\"nan\" is not a finite number"
+std::string no_number_text(std::string_view field);
+
 /// Hands out the lines of a text, after any byte-order mark.
 class Lines {
  public:
@@ -29,12 +36,8 @@ class Lines {
   Index number() const { return number_; }
   /// What ended that line.
   std::string_view ending() const { return ending_; }
-  /// Throws Invalid: "line 7: <cause>".
+  /// As refuse_line(), for that line.
   [[noreturn]] void refuse(std::string_view cause) const;
-  /// A number, which may have a typographic minus sign; nothing if `field` is not one.
-  std::optional<Decimal> decimal(std::string_view field) const;
-  /// Refuses a field that is no number.
-  [[noreturn]] void refuse_number(std::string_view field) const;
 
  private:
   std::string_view rest_;

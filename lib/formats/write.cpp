@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "parseval/formats/table.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/rearrange.hpp"
 #include "parseval/numbers/decimal.hpp"
@@ -124,7 +125,15 @@ std::string to_matrix_market(const Matrix& x, Digits digits) {
 }
 
 std::string to_csv(const Matrix& x, Digits digits) {
-  return joined_cells(cells(x, [&](const Surd& value) { return decimal(value, digits); }), ",", "\n") + "\n";
+  std::string text =
+      joined_cells(cells(x, [&](const Surd& value) { return decimal(value, digits); }), ",", "\n") + "\n";
+  try {
+    if (text.starts_with("0,") || text.starts_with("0\n")) find_table(text, {});
+  } catch (
+      const Invalid&) {  // A first row or column 0, 1, 2, … could be labels, but not once it starts with 0.0.
+    text.insert(1, ".0");
+  }
+  return text;
 }
 
 std::string to_npy(const Matrix& x) {

@@ -83,7 +83,6 @@ BOOST_AUTO_TEST_CASE(csv_as_people_save_it) {
                                {"1,2x\n3,4\n", "line 1: \"2x\""},
                                {"nan\n1\n", "line 1: \"nan\" is not a finite"},
                                {"1O\n1\n", "line 1"},
-                               {",0,1\n0,5,6\n", "row labels"},
                                {"1,,2\n", "line 1: a cell is empty"},
                                {"1,2;\n3,4;\n", "one number or a row"},
                                {"1,234;5\n", "decimals or thousands"},
@@ -93,6 +92,135 @@ BOOST_AUTO_TEST_CASE(csv_as_people_save_it) {
                                {"a,b\n", "no numbers"},
                                {"1/0\n", "not a number"},
                            });
+}
+
+BOOST_AUTO_TEST_CASE(labels_of_rows_and_columns_are_no_numbers) {
+  for (const char* text : {
+           "\"\",\"V1\",\"V2\"\n\"1\",4,1\n\"2\",1,3\n",  // R's write.csv, write.csv2 and write.table
+           "\"\";\"V1\";\"V2\"\n\"1\";4,0;1\n\"2\";1;3\n",
+           "\"V1\" \"V2\"\n\"1\" 4 1\n\"2\" 1 3\n",
+           "\"a\",\"b\"\n\"7\",4,1\n\"9\",1,3\n",
+           "V1 V2\n1 4 1\n2 1 3\n",
+           "a\tb\n1\t4\t1\n2\t1\t3\n",
+           "\"1\" 4 1\n\"2\" 1 3\n",
+           "\"a\" \"b\"\n\"a\" 4 1\n\"b\" 1 3\n",
+           ",a,b\n0,4,1\n1,1,3\n",  // pandas
+           ",0,1\n0,4.0,1.0\n1,1.0,3.0\n",
+           ",0,1\n5,4,1\n9,1,3\n",
+           "\t0\t1\n0\t4\t1\n1\t1\t3\n",
+           "Unnamed: 0,a,b\n0,4,1\n1,1,3\n",
+           ",a,b\n2024-01-01,4,1\n2024-01-02,1,3\n",
+           ",a,b\nrow,,\n0,4,1\n1,1,3\n",
+           ",a,b\na,4,1\nb,1,3\n",  // Covariances
+           "Covariance\n\nname,β1,β2\nβ1,4,1\nβ2,1,3\n",
+           ",info,pi2\ninfo,4,1\npi2,1,3\n",
+           "Table 1\n   a  b\na  4  1\nb  1  3\n",
+           "Title\n\"\"\na,b\nm,-\n4,1\n1,3\n",
+           "x(1),x(2)\n4,1\n1,3\n",  // Titles and headers with no index
+           "Matrix 1\n--------\n4 1\n1 3\n",
+           "*** none of these is NaN ***\n4 1\n1 3\n",
+           "u(t),inf norm\n4,1\n,\n1,3\n",
+           "# Created by Octave\n# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n 4 1\n 1 3\n\n\n",
+           "# a comment\u20284,1\u20281,3",
+       })
+    BOOST_CHECK_MESSAGE(
+        complaint<Invalid>([&] { throw Invalid(to_literal(read_csv(text))); }) == "[4, 1; 1, 3]", text);
+  check_reads(read_csv, {
+                            {"0,1\n1,0\n", "[0, 1; 1, 0]"},
+                            {"Matrix\n1,2\n2,5\n", "[1, 2; 2, 5]"},
+                            {"k,value\n0,1.0\n1,0.5\n", "[0, 1; 1, 1/2]"},
+                            {"0,1.5\n1,2.5\n2,0.5\n", "[0, 3/2; 1, 5/2; 2, 1/2]"},
+                            {"x\n0\n0.5\n", "[0; 1/2]"},
+                            {",0\n0,4\n1,5\n", "[4; 5]"},
+                            {"\"\";\"x\"\n\"1\";1,5\n\"2\";2\n", "[3/2; 2]"},
+                            {"\"1,5\",2\n\"2,5\",3\n", "[3/2, 2; 5/2, 3]"},
+                        });
+}
+
+BOOST_AUTO_TEST_CASE(a_doubt_is_named_and_can_be_settled) {
+  struct Doubt {
+    std::string text;
+    bool of_header;
+    std::string if_so, if_not;
+  };
+  for (const auto& [text, of_header, if_so, if_not] : std::vector<Doubt>{
+           {"0,1\n4.0,1.0\n1.0,3.0\n", true, "[4, 1; 1, 3]", "[0, 1; 4, 1; 1, 3]"},
+           {"Title\n0,1\n4,1.0\n", true, "[4, 1]", "[0, 1; 4, 1]"},
+           {"0\n1.5\n2.5\n", true, "[3/2; 5/2]", "[0; 3/2; 5/2]"},
+           {"0,4.0,1.0\n1,1.0,3.0\n", false, "[4, 1; 1, 3]", "[0, 4, 1; 1, 1, 3]"},
+           {"a b\n1 4 1\n2 1 3\n", false, "[4, 1; 1, 3]", "[1, 4, 1; 2, 1, 3]"},
+           {",a title\n4,1\n1,3\n", false, "[1; 3]", "[4, 1; 1, 3]"},
+       }) {
+    const auto read = [&, &text = text, of_header = of_header](std::optional<bool> answer) {
+      return to_literal(
+          read_table(text, of_header ? TableOptions{.header = answer} : TableOptions{.index = answer}));
+    };
+    BOOST_CHECK(
+        mentions(complaint<Invalid>([&] { read({}); }), of_header ? "header = true" : "index = true"));
+    BOOST_CHECK_EQUAL(read(true), if_so);
+    BOOST_CHECK_EQUAL(read(false), if_not);
+  }
+  BOOST_CHECK_EQUAL(to_literal(read_table("a,b\n4,1\n", {.header = true})), "[4, 1]");
+  BOOST_CHECK_EQUAL(to_literal(read_table(",2019\n2019,4\n2020,1\n", {true, true})), "[4; 1]");
+  BOOST_CHECK_EQUAL(to_literal(read_table("a,b\n-,-\n4,1\n", {.header = true})), "[4, 1]");
+  BOOST_CHECK_EQUAL(to_literal(read_table("id,2nd\n7,1\n", {true, true})), "1");
+}
+
+BOOST_AUTO_TEST_CASE(no_value_is_passed_over) {
+  for (const std::string cell : {"-nan",
+                                 "+NaN",
+                                 "-inf",
+                                 "-Infinity",
+                                 "−∞",
+                                 "nan(ind)",
+                                 "<NA>",
+                                 "********",
+                                 "####",
+                                 "#DIV/0!",
+                                 "１．５",
+                                 "?",
+                                 "--",
+                                 "sqrt(2)",
+                                 "-sqrt(2)/2",
+                                 "pi/2",
+                                 "np.float64(1.5)",
+                                 "np.float64(nan)",
+                                 "tensor([1.5])",
+                                 "Decimal('1')"}) {
+    check_refusals(read_csv, {{cell + "\n1\n2\n", "line 1: "},
+                              {cell + "," + cell + "\n1,2\n", "line 1: "},
+                              {"Title\n" + cell + " 2\n1 2\n", "line 2: "},
+                              {"r\n" + cell + "\n1\n", "line 2: "}});
+  }
+  const std::string octave = "# name: A\n# type: ";
+  check_refusals(
+      read_csv,
+      {
+          {"1.5\n\"\"\n2.5\n", "line 2: the cell is empty"},
+          {"\"\"\n2.5\n", "line 1: the cell is empty"},
+          {"1.5,2.5\n,\n3.5,4.5\n", "line 2: every cell of this row is empty"},
+          {"a,b\n1.0,2.5\n,\n", "line 3: every cell of this row is empty"},
+          {"a,b\n1,\n2,\n", "line 2: a cell is empty"},
+          {",2\n3,4\n", "line 1: the first cell is empty"},
+          {",1,0\n1,3,1\n0,1,2\n", "line 1: the first cell is empty"},
+          {"a,b,c\n,0,1\n0,3,1\n1,1,2\n", "line 2: a cell is empty"},
+          {"x\nabout 1.5\n2\n", "line 2: \"about\""},
+          {",a\nx,1\ny,2\nTotal,3\n", "line 4: this row seems to sum up"},
+          {",0\n0,1.5\n1,\n", "line 3: a cell is empty"},
+          {",x\na,-\nb,2\n", "line 2: \"-\""},
+          {",x,y\na,,\nb,1,2\n", "line 2: this row has a label"},
+          {"x 1 2\n3 4 5\n", "line 1: \"x\""},
+          {octave + "sparse matrix\n# nnz: 1\n# rows: 2\n# columns: 2\n1 1 4\n", "line 2: Octave"},
+          {octave + "diagonal matrix\n# rows: 2\n# columns: 2\n1\n1\n", "line 2: Octave"},
+          {octave + "int32 matrix\n# ndims: 2\n 2 1\n 1\n 1\n", "line 3: Octave"},
+          {octave + "matrix\n 1 2\n\n# name: B\n# type: matrix\n 3 4\n", "line 5: a second variable"},
+      });
+  check_refusals(read_matrix_market,
+                 {{market("array unsigned-integer general\n1 1\n-3\n"), "line 3: the banner says unsigned"},
+                  {market("array unsigned-integer skew-symmetric\n2 2\n3\n"), "mirror image is negative"}});
+  check_reads(
+      read_npy,
+      {{npy("{'descr': '|b1', 'fortran_order': False, 'shape': (2,), }", std::string("\2\0", 2)), "[1; 0]"}});
 }
 
 BOOST_AUTO_TEST_CASE(npy_in_every_order_and_type) {
@@ -122,7 +250,9 @@ BOOST_AUTO_TEST_CASE(npy_in_every_order_and_type) {
 
 BOOST_AUTO_TEST_CASE(what_is_written_reads_back) {
   Random random(1);
-  for (const Matrix& x : {random_normals(3, 4, random), Rational(1, 8) * poisson2d(6)}) {
+  for (const Matrix& x :
+       {random_normals(3, 4, random), Rational(1, 8) * poisson2d(6),
+        Rational(1, 2) * matrix_of({{0, 2}, {1, 1}}), Rational(1, 2) * matrix_of({{0, 1, 1}, {2, 1, 1}})}) {
     BOOST_CHECK(read_matrix_market(to_matrix_market(x)) == x && read_csv(to_csv(x)) == x &&
                 read_npy(to_npy(x)) == x);
   }

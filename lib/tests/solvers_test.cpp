@@ -176,6 +176,36 @@ BOOST_AUTO_TEST_CASE(updates_in_place_change_nothing_that_is_held) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(scaling_and_a_wider_range_change_no_digit) {
+  Random random(4);
+  const Matrix a = random_spd(random, 20);
+  const Matrix b = random_integers(20, 1, -9, 9, random);
+  const auto run = [&](const Arithmetic& arithmetic, Index exponent) {
+    return cg(convert(a, arithmetic), convert(shifted(b, exponent), arithmetic), {.steps = 200});
+  };
+  const auto exact = [](const Matrix& x) { return convert(x, exact_arithmetic()); };
+  const DescentRun plain = run(float64_arithmetic(), 0);
+  BOOST_CHECK(plain.stop() == Stop::solved);
+  for (const auto& [arithmetic, exponent] : {std::pair(&float64_arithmetic(), -700),
+                                             {&float64_arithmetic(), 700},
+                                             {&wide_float_arithmetic(53), 0}}) {
+    const DescentRun other = run(*arithmetic, exponent);
+    BOOST_REQUIRE_EQUAL(other.steps(), plain.steps());
+    for (Index k = 1; k <= plain.steps(); ++k) {
+      BOOST_CHECK(exact(other.x(k)) == shifted(exact(plain.x(k)), exponent) &&
+                  exact(other.r(k)) == shifted(exact(plain.r(k)), exponent));
+      BOOST_CHECK(plain.beta(k) == dot(plain.r(k), plain.r(k)) / dot(plain.r(k - 1), plain.r(k - 1)));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_long_chain_of_updates_is_freed_without_recursion) {
+  const Matrix one = convert(unit_vector(2, 0), float64_arithmetic());
+  Matrix sum = identity(float64_arithmetic(), 2);
+  for (int k = 0; k < 300'000; ++k) sum = low_rank_update(sum, one, one);
+  BOOST_CHECK(value_of(dot(one, sum * one)) == 300'001);
+}
+
 BOOST_AUTO_TEST_CASE(eigen_matrices_go_in_and_out) {
   const Matrix a = Rational(1, 3) * poisson2d(6);
   BOOST_CHECK(from_eigen(to_sparse_eigen(a)) == a && from_eigen(to_eigen(a)) == a);
