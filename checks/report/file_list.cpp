@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/random.hpp"
@@ -16,6 +17,27 @@ std::string take_field(std::string_view& line) {
   const std::string_view field = line.substr(0, line.find('\t'));
   line.remove_prefix(std::min(field.size() + 1, line.size()));
   return std::string(field);
+}
+
+/// As in a URL, so that any path is one plain field.
+std::string escaped(std::string_view path) {
+  std::string text;
+  for (const unsigned char c : path) {
+    const bool plain = std::isalnum(c) != 0 || c == '/' || c == '.' || c == '-' || c == '_';
+    text += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return text;
+}
+
+std::string unescaped(std::string_view text) {
+  std::string path;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    auto byte = static_cast<unsigned char>(text[at]);
+    if (byte == '%' && at + 2 < text.size())
+      at = std::from_chars(&text[at + 1], &text[at + 2] + 1, byte, 16).ptr - text.data() - 1;
+    path += static_cast<char>(byte);
+  }
+  return path;
 }
 
 }  // namespace
@@ -38,7 +60,7 @@ FileList read_file_list(const fs::path& folder) {
     if (name.empty() || name.starts_with('#') || !lies_inside(folder, name) ||
         !fs::is_regular_file(folder / name))
       continue;
-    list.emplace(name, Listed{take_field(*line), {take_field(*line), std::string(*line)}});
+    list.emplace(name, Listed{take_field(*line), {take_field(*line), unescaped(*line)}});
   }
   return list;
 }
@@ -47,9 +69,8 @@ std::string file_list_text(const FileList& list) {
   std::string text =
       "# Parseval wrote these files. It replaces or removes no others, and none of these that has changed.\n";
   for (const auto& [name, listed] : list) {
-    std::string line =
-        fmt::format("{}\t{}\t{}\t{}", name, listed.digest, listed.topic.part, listed.topic.source);
-    std::replace(line.begin(), line.end(), '\n', ' ');
+    const std::string line =
+        fmt::format("{}\t{}\t{}\t{}", name, listed.digest, listed.topic.part, escaped(listed.topic.source));
     text.append(trimmed(line)).push_back('\n');
   }
   return text;

@@ -25,6 +25,12 @@ bool holds(const fs::path& path, const std::string& content) {
       fmt::format("{} is in the way, and {}; move it, or choose another folder", path.string(), why));
 }
 
+std::set<std::string> pages_of(const std::vector<CaseResult>& cases) {
+  std::set<std::string> pages;
+  for (const CaseResult& result : cases) pages.insert(result.page);
+  return pages;
+}
+
 /// One run's change to a folder.
 class Update {
  public:
@@ -32,7 +38,7 @@ class Update {
 
   std::vector<std::string> run(const std::vector<CaseResult>& cases, const RunInputs& inputs) {
     keep_what_is_not_renewed(Renewal(cases, inputs), inputs);
-    const ReportFiles files = report_files(cases, kept_);
+    const ReportFiles files = report_files(on_their_earlier_pages(cases, inputs), kept_);
     FileList written;
     for (const auto& [name, file] : files) {
       written.emplace(name, Listed{digest_of(file.content), file.topic});
@@ -78,6 +84,24 @@ class Update {
     }
   }
 
+  /// A case that is named by itself would lose the folders in its page's name, and break the links to it.
+  std::vector<CaseResult> on_their_earlier_pages(std::vector<CaseResult> cases,
+                                                 const RunInputs& inputs) const {
+    std::map<std::string, std::string> earlier_page;
+    for (const auto& [name, listed] : earlier_) {
+      if (listed.topic.part == Topic::whole_case)
+        earlier_page[listed.topic.source] = fs::path(name).replace_extension();
+    }
+    std::set<std::string> pages = pages_of(cases);
+    for (CaseResult& result : cases) {
+      const auto earlier = earlier_page.find(result.path);
+      if (earlier != earlier_page.end() && !inputs.searches(result.path) &&
+          pages.insert(earlier->second).second)
+        result.page = earlier->second;
+    }
+    return cases;
+  }
+
   void make_room_for(const std::string& name) {
     const fs::path path = folder_ / name;
     if (!fs::exists(path)) return;
@@ -115,8 +139,7 @@ class Update {
 ReportFiles report_files(std::vector<CaseResult> cases, const FileList& kept) {
   ReportFiles files{{"report.json", {json_report(cases)}}};
   const AttachmentIndex attachments = attach_files(cases, kept, files);
-  std::set<std::string> pages;
-  for (const CaseResult& result : cases) pages.insert(result.page);
+  std::set<std::string> pages = pages_of(cases);
   for (CaseResult& result : cases) {
     if (!kept.contains(result.page + ".md")) continue;
     result.page = free_name(result.page, [&](const std::string& page) {

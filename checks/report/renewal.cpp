@@ -15,12 +15,14 @@ bool renews_its_files(const ItemResult& item) {
          });
 }
 
-bool lies_below(const fs::path& path, const fs::path& folder) {
-  const fs::path way = path.lexically_relative(folder.lexically_normal());
-  return !way.empty() && *way.begin() != "..";
-}
-
 }  // namespace
+
+bool RunInputs::searches(const fs::path& path) const {
+  return std::any_of(folders.begin(), folders.end(), [&](const fs::path& folder) {
+    const fs::path way = path.lexically_relative(folder.lexically_normal());
+    return !way.empty() && *way.begin() != "..";
+  });
+}
 
 Renewal::Renewal(const std::vector<CaseResult>& cases, const RunInputs& inputs) : inputs_(inputs) {
   for (const CaseResult& result : cases) {
@@ -38,9 +40,7 @@ bool Renewal::renews(const Topic& topic) const {
   if (topic.source.empty()) return topic.part == Topic::run;
   if (const auto found = left_over_.find(topic.source); found != left_over_.end())
     return !found->second.contains(topic.part);
-  return !fs::exists(topic.source) &&
-         std::any_of(inputs_.folders.begin(), inputs_.folders.end(),
-                     [&](const fs::path& folder) { return lies_below(topic.source, folder); });
+  return inputs_.searches(topic.source) && !fs::exists(topic.source);
 }
 
 }  // namespace parseval

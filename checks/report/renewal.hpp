@@ -13,6 +13,9 @@ struct RunInputs {
   std::set<std::filesystem::path>
       files{};  ///< That were read as cases or included, by their canonical paths.
   bool interrupted = false;
+
+  /// Whether a case at this path would have been found.
+  bool searches(const std::filesystem::path& path) const;
 };
 
 class Renewal {

@@ -98,6 +98,12 @@ class CommandLine(ProgramTest):
         self.assertIn("expression:1:1", self.parseval("eval", "1 / 0", code=2))
         self.parseval("eval", "exp(1)", code=3)
 
+    def test_load_settles_a_doubt(self) -> None:
+        self.write("x.csv", "0,1\n4.0,1.0\n1.0,3.0\n")
+        self.assertIn("load(…, header = true)", self.parseval("eval", 'load("x.csv")', code=2))
+        sizes = '[rows(load("x.csv", header = true)), rows(load("x.csv", header = false))]'
+        self.assertEqual(self.parseval("eval", sizes), "2  3\n")
+
     def test_colour_needs_a_terminal_and_consent(self) -> None:
         self.write("a.case", PASS)
         self.assertNotIn("\x1b", self.parseval("check", "a.case"))

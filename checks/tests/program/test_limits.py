@@ -44,6 +44,23 @@ class Limits(ProgramTest):
         self.assertEqual(self.verdicts(), ["pass", "undecided", "pass"])
         self.parseval("eval", "steepest(hilbert(30), ones(30, 1)).steps", "--timeout", "0.2", code=3)
 
+    def test_a_known_verdict_outlives_a_limit(self) -> None:
+        runaway = "steepest(hilbert(30), ones(30, 1), steps = 60).steps"
+        for text, verdicts in (
+            (f'arithmetic float64, exact\ncheck "in the first arithmetic": 0.5 == 1.5 + {runaway} / 100', ["fail", "undecided"]),
+            ('arithmetic float64\ncheck "before its worst instance": 0.5 * k == 0.75 for k in 1..10^12', ["fail"]),
+        ):
+            (claim,) = self.claims(self.write("a.case", text), "--timeout", "3", code=1)
+            self.assertEqual([finding["verdict"] for finding in claim["findings"]], verdicts)
+            self.assertIn("--timeout", json.dumps(claim))
+            self.assertNotIn("pending", json.dumps(claim))
+
+    @unittest.skipIf(SANITIZED, "the sanitizers need unlimited address space")
+    def test_a_miss_outlives_its_diagnosis(self) -> None:
+        self.write("a.case", 'arithmetic float64\nb = ones(10^6, 1) / 3\ncheck "x": norm(b) == 333 within 1e-9')
+        said = self.parseval("check", "a.case", "--memory", "64", code=1)
+        self.assertRegex(said, r"(?s)misses the tolerance.*no more detail: stopped at the limit of 64 MiB")
+
     @unittest.skipIf(SANITIZED, "the sanitizers need unlimited address space")
     def test_running_out_of_memory_is_undecided(self) -> None:
         for hog in ("ones(9000, 9000) == 0", "(2^(2^27) + 1) * ones(40, 1) + unit(40, 1) == 0"):
