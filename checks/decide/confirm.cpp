@@ -28,7 +28,7 @@ struct Budgets {
     return {share * modular, share * exact, share * wide};
   }
 };
-constexpr Budgets for_the_whole{8e9, 4e8, 0};
+constexpr Budgets for_the_whole{8e9, 1.5e9, 0};
 /// Each comparison in the text has its own, so that a large one cannot shield a small one.
 constexpr Budgets for_each_site{1e9, 1e8, 4e9};
 /// The part of a site's budget for precision that may go to more bits than an answer needs.
@@ -76,8 +76,12 @@ class Confirmer {
       return pass;
     }
     if (whole.result.state == State::undefined) return Attempt::of(without_rounding(*whole.result.fault));
-    if (whole.result.state == State::fails && whole.result.truth.failure->of_equation)
-      return Attempt::of(overturned(pass.truth, whole, true));
+    if (whole.result.state == State::fails) {
+      // What `where defined` skipped may have been undefined by rounding alone.
+      const bool of_equation = whole.result.truth.failure->of_equation;
+      if (of_equation || pass.skipped_instances > 0)
+        return Attempt::of(overturned(pass.truth, whole, of_equation));
+    }
 
     // Orders and counts are about the computed numbers, and stay so. The rest is examined one by one.
     session_.review = [this](const Comparison& comparison, Truth truth) {

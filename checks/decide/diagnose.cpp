@@ -67,7 +67,7 @@ class Widening {
       const Attempt other = attempt_in(native);
       if (differs && has_the_same_residual(other))
         same_at = std::minmax(native.precision(), format_.precision());
-      if (budget.spent() * software_slowdown > precision_budget) return;
+      if (!miss_.left_range && budget.spent() * software_slowdown > precision_budget) return;
 
       if (const Arithmetic* wider = format_.with_wider_range();
           miss_.left_range && wider != nullptr && holds_in(*wider)) {

@@ -7,8 +7,7 @@ namespace {
 
 using State = Attempt::State;
 
-constexpr Index widest_for_an_end = 16384;
-constexpr Index widest_past_an_end = 4096;
+constexpr Index usual_widest = 16384;
 
 bool same_miss(const Attempt& narrow, const Attempt& wide) {
   if (narrow.state != State::fails || wide.state != State::fails) return false;
@@ -25,7 +24,7 @@ bool same_miss(const Attempt& narrow, const Attempt& wide) {
 Ladder widen(const Subject& subject, Widths plan) {
   Ladder ladder;
   if (plan.below) ladder.last = std::move(*plan.below);
-  const Index widest = std::min(std::max(widest_for_an_end, 2 * plan.first_bits), limits::most_float_bits);
+  const Index widest = std::min(std::max(usual_widest, 2 * plan.first_bits), limits::most_float_bits);
   try {
     for (Index bits = plan.first_bits; bits <= widest; bits *= 2) {
       Attempt result = subject(wide_float_arithmetic(bits));
@@ -37,8 +36,7 @@ Ladder widen(const Subject& subject, Widths plan) {
       ladder.last = std::move(result);
       if (has_no_value) break;
       ladder.bits = bits;
-      if (ladder.end != Ladder::End::open && (2 * bits > widest_past_an_end || !plan.goes_on(ladder.end)))
-        break;
+      if (ladder.end != Ladder::End::open && !plan.goes_on(ladder.end)) break;
     }
   } catch (const OverBudget&) {  // What the last precision showed stands.
   }

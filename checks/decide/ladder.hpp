@@ -21,7 +21,7 @@ struct Ladder {
 struct Widths {
   Index first_bits;
   /// A small term can be lost at two precisions alike. So while this says that work is cheap, the ladder goes
-  /// on past an end that it has reached, to some thousands of bits.
+  /// on past an end that it has reached.
   std::function<bool(Ladder::End)> goes_on;
   /// A miss at half the first precision, if there is one to compare with.
   std::optional<Attempt> below{};

@@ -19,7 +19,12 @@ void fold_in(const Matrix& x, std::uint64_t& digest) {
   const Matrix exact = convert(x, exact_arithmetic());
   digest = seed_from(x.shape(), digest);
   exact_entries(exact).for_each([&](Index i, Index j, const Surd& value) {
-    digest = seed_from(value.str(), digest + static_cast<std::uint64_t>(i * x.cols() + j));
+    constexpr ulong prime = (ulong{1} << 61) - 1;
+    const Rational entry = value.approximation(64);
+    for (const ulong word :
+         {static_cast<ulong>(i * x.cols() + j), fmpz_fdiv_ui(entry.numerator().raw(), prime),
+          static_cast<ulong>(entry.denominator().bits())})
+      digest = Random(digest, word).next();
   });
 }
 

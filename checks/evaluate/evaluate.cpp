@@ -55,15 +55,15 @@ Value name_or_call(const Expr& expr, const Context& context) {
   }
 }
 
-/// Whether `expr` is a given vector or matrix, or its transpose. That is no mere factor, even at size 1.
-bool is_given_matrix(const Expr& expr, const Context& context) {
-  if (expr.kind == Kind::transpose) return is_given_matrix(*expr.operands.front(), context);
+/// Whether `expr` is a transpose, or a given vector or matrix. That is no mere factor, even at size 1.
+bool is_written_as_matrix(const Expr& expr, const Context& context) {
+  if (expr.kind == Kind::transpose) return true;
   if (expr.kind != Kind::name) return false;
   if (expr.binding.kind == Binding::Kind::definition) {
     if (const auto& family = definition_of(expr, context).family) return !family->holds_numbers();
   }
   const auto expanded = expansion(expr, context);
-  return expanded && is_given_matrix(*expanded->first, expanded->second);
+  return expanded && is_written_as_matrix(*expanded->first, expanded->second);
 }
 
 [[gnu::noinline]] Value chain(const Expr& expr, const Context& context) {
@@ -215,10 +215,10 @@ Value chain_step(const Expr& chain, std::size_t k, const Value& left, const Valu
   Value result =
       located(so_far, [&] { return apply(chain.operators[k], left, right, context.arithmetic()); });
   if (auto* const multiple = std::get_if<Identity>(&result)) {
-    const bool beside_given = std::holds_alternative<Identity>(right)
-                                  ? k == 0 && is_given_matrix(*chain.operands.front(), context)
-                                  : is_given_matrix(next, context);
-    if (beside_given) multiple->alone = Identity::Alone::matrix;
+    const bool beside_matrix = std::holds_alternative<Identity>(right)
+                                   ? k == 0 && is_written_as_matrix(*chain.operands.front(), context)
+                                   : is_written_as_matrix(next, context);
+    if (beside_matrix) multiple->alone = Identity::Alone::matrix;
   }
   return result;
 }

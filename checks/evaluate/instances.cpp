@@ -114,6 +114,29 @@ Value table(const Expr& expr, const Context& context) {
   return assembled(entries, arithmetic);
 }
 
+std::optional<Value> value_if_any(const Expr& expr, const Context& context) {
+  try {
+    return evaluate(expr, context);
+  } catch (const Fault&) {
+    return std::nullopt;
+  }
+}
+
+/// X[:, j] is a column even where X has none.
+Zero shape_of_part(const Expr& index, const Context& context) {
+  const std::optional<Value> whole = value_if_any(*index.operands.front(), context);
+  if (!whole || !std::holds_alternative<Matrix>(*whole)) return {};
+  const auto& x = std::get<Matrix>(*whole);
+  const auto extent = [&](const Expr& written, Index all) -> std::optional<Index> {
+    if (written.kind == Kind::everything) return all;
+    const std::optional<Value> at = value_if_any(written, context);
+    return at && std::holds_alternative<Integer>(*at) ? std::optional<Index>(1) : std::nullopt;
+  };
+  const Expr& last = *index.operands.back();
+  if (index.operands.size() == 3) return {extent(*index.operands[1], x.rows()), extent(last, x.cols())};
+  return x.cols() == 1 ? Zero{extent(last, x.rows()), 1} : Zero{1, extent(last, x.cols())};
+}
+
 /// Sums, products and powers are not carried out, so a zero divisor or a missing step hides nothing else.
 Zero shape_shown_by(const Expr& expr, const Context& context) {
   const auto part = [&](std::size_t k) { return shape_shown_by(*expr.operands[k], context); };
@@ -127,11 +150,8 @@ Zero shape_shown_by(const Expr& expr, const Context& context) {
     }
     return shape;
   }
-  try {
-    return shape_of(evaluate(expr, context));
-  } catch (const Fault&) {
-    return {};
-  }
+  const std::optional<Value> value = value_if_any(expr, context);
+  return value ? shape_of(*value) : expr.kind == Kind::index ? shape_of_part(expr, context) : Zero();
 }
 
 }  // namespace

@@ -269,6 +269,7 @@ BOOST_AUTO_TEST_CASE(what_is_empty_keeps_its_shape) {
           {"sum(A for k in 1..0) * [1, 2, 3] * [1, 2, 3] == 0", error, "cannot multiply"},
           {"sum(A for k in 1..0) == zeros(3, 3)", error, "cannot compare"},
           {"sum(A for k in 1..0) + 1 == 1", error, "nothing is broadcast"},
+          {"X = A[:, 1..m]\ndet(I + sum(X[:, j] * X[:, j]' for j in 1..m)) == det(eye(m) + X' * X)", pass},
           {"sum(A for k in 1..3 if k > 3)^0 == eye(2)", pass},
           {"max(sum(k for k in 1..j) for j in 0..3) == 6 and min(prod(k + 1 for k in 1..j) for j in 0..3) == "
            "1",
@@ -294,6 +295,7 @@ BOOST_AUTO_TEST_CASE(a_neighbour_of_size_one_gives_i_its_size) {
              {"b' * I * b >= 0 and (A * b)' * I * (A * b) >= 0 and norm(I * (A * b)) == norm(A * b)", pass},
              {"trace(A * I) == trace(A) and det(I * A) == det(A) and rows(I * b) == n and isposdef(A \\ I)",
               pass},
+             {"trace(I * (A * b) * (A * b)') == norm(A * b)^2", pass},
              {"b' * b * I + eye(3) == (b' * b + 1) * eye(3)", pass},
              {"trace(x * I) == x", error, "eye(n)"},
              {"2 * I > 0", error, "I has no order"},

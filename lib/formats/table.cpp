@@ -192,7 +192,7 @@ class Finder {
     }
     if (header.size() != width && labels.size() > 1 && counts_from(0, labels)) {
       const Style style(data(), separator_, 1);
-      if (style.all_floats && (style.whole_floats || labels.size() + 1 == width))
+      if (style.whole_floats || (style.all_floats && labels.size() + 1 == width))
         refuse_doubt(data().front(), doubt, "index");
     }
     return false;

@@ -56,7 +56,10 @@ Matrix make(Scaled x) {
   // A scalar keeps its whole value in the scale.
   if (x.integers->rows == 1 && x.integers->cols == 1) x = Scaled(x.at(0, 0));
   const Index bits = x.scale.coefficient.bits();
-  charge(100 + 20 * product_cost(bits, bits));
+  // The gcds that made the scale. A float far below 1 has a long denominator, but a power of two.
+  const Integer& below = x.scale.coefficient.denominator();
+  const bool is_dyadic = bits > 1000 && static_cast<Index>(fmpz_val2(below.raw())) + 1 == below.bits();
+  charge(100 + 20 * product_cost(bits, is_dyadic ? x.scale.coefficient.numerator().bits() : bits));
   if (bits > 1000) activity().bits.store(bits, std::memory_order_relaxed);
   return Matrix(std::make_shared<ExactStorage>(std::move(x)));
 }

@@ -12,6 +12,14 @@
 namespace parseval {
 namespace {
 
+/// An underflow errs by ε times the least normal number. Beside this number, even 1/ε³ of them are lost in
+/// rounding.
+template <std::floating_point T>
+constexpr double clear_of_underflow = [] {
+  constexpr double epsilon = std::numeric_limits<T>::epsilon();
+  return std::numeric_limits<T>::min() / (epsilon * epsilon * epsilon);
+}();
+
 template <class T>
 class FloatingArithmetic final : public OrderedArithmetic<T> {
   using Base = OrderedArithmetic<T>;
@@ -51,10 +59,21 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
     return Base::divide(x, finite(scalar));
   }
   std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
-    return Base::factor(finite(x));
+    const UnderflowWatch watch;
+    auto factors = Base::factor(finite(x));
+    if constexpr (std::floating_point<T>) {
+      if (watch.forgive())
+        return std::make_shared<FadedFactors>(*this, std::move(factors), reach_of_underflow(x));
+    }
+    return factors;
   }
   bool is_positive(const Matrix& x, Definiteness wanted) const override {
-    return Base::is_positive(finite(x), wanted);
+    const UnderflowWatch watch;
+    const bool answer = Base::is_positive(finite(x), wanted);
+    if constexpr (std::floating_point<T>) {
+      if (reach_of_underflow(x) < 1) watch.forgive();
+    }
+    return answer;
   }
   // A product passes over zeros, which would hide 0 · NaN.
   Matrix scale(const Matrix& scalar, const Matrix& x) const override {
@@ -70,10 +89,7 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
     const UnderflowWatch watch;
     Matrix sum = Base::dot(x, y);
     if constexpr (std::floating_point<T>) {
-      constexpr T epsilon = std::numeric_limits<T>::epsilon();
-      if (sum.is_scalar() &&
-          std::abs(this->number(sum)) > std::numeric_limits<T>::min() / (epsilon * epsilon * epsilon))
-        watch.forgive();
+      if (sum.is_scalar() && std::abs(this->number(sum)) > clear_of_underflow<T>) watch.forgive();
     }
     return sum;
   }
@@ -116,6 +132,42 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
   }
 
  private:
+  /// The fill of an elimination dies away where the diagonal is strong. This is how large a result must be,
+  /// beside the largest or beside 1, for that to lie below its rounding.
+  double reach_of_underflow(const Matrix& x) const {
+    double least_on_diagonal = std::numeric_limits<double>::max();
+    for (Index i = 0; i < x.rows(); ++i)
+      least_on_diagonal = std::min<double>(least_on_diagonal, std::abs(entries(x).at(i, i)));
+    return clear_of_underflow<T> * std::max<double>(1, largest(x)) / std::min(least_on_diagonal, 1.0);
+  }
+
+  /// Factors in which something underflowed. That counts against a solution only if an entry is within its
+  /// reach.
+  struct FadedFactors final : Factorization {
+    FadedFactors(const FloatingArithmetic& owner, std::shared_ptr<const Factorization> factors, double reach)
+        : owner(owner), factors(std::move(factors)), reach(reach) {}
+    Matrix solve(const Matrix& right_side) const override {
+      const UnderflowWatch watch;
+      Matrix x = factors->solve(right_side);
+      const double least = reach * std::max<double>(1, owner.largest(x));
+      const auto& values = owner.entries(x).values;
+      if (std::all_of(values.begin(), values.end(), [&](T value) { return std::abs(value) > least; })) {
+        watch.forgive();
+      } else {
+        raise_range_exception();
+      }
+      return x;
+    }
+    Matrix inverse() const override {
+      raise_range_exception();
+      return factors->inverse();
+    }
+
+    const FloatingArithmetic& owner;
+    std::shared_ptr<const Factorization> factors;
+    double reach;
+  };
+
   static T rounded(const Rational& value) { return rounded(value.numerator(), value.denominator()); }
   static T rounded(const Integer& numerator, const Integer& denominator) {
     T value = nearest<T>(numerator, denominator);

@@ -27,8 +27,10 @@ void raise_range_exception() { ++exceptions; }
 
 UnderflowWatch::UnderflowWatch() : raised_before_(has_underflowed()) {}
 
-void UnderflowWatch::forgive() const {
-  if (!raised_before_ && has_underflowed()) std::feclearexcept(FE_UNDERFLOW);
+bool UnderflowWatch::forgive() const {
+  const bool own = !raised_before_ && has_underflowed();
+  if (own) std::feclearexcept(FE_UNDERFLOW);
+  return own;
 }
 
 }  // namespace parseval

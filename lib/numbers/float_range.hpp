@@ -17,7 +17,8 @@ void raise_range_exception();
 class UnderflowWatch {
  public:
   UnderflowWatch();
-  void forgive() const;
+  /// Returns whether there were any.
+  bool forgive() const;
 
  private:
   bool raised_before_;
