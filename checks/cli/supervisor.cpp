@@ -38,6 +38,7 @@ void conclude(ItemResult& item, const Finding& end) {
       finding.details.push_back("there is no more detail: " + end.summary);
     if (pending == Finding::Pending::verdict) finding.arithmetic = std::exchange(finding, end).arithmetic;
   }
+  item.cut_short = true;
   item.sum_up();
 }
 

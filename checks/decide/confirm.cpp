@@ -5,8 +5,8 @@
 #include <bit>
 
 #include "checks/decide/ladder.hpp"
+#include "checks/decide/opinion.hpp"
 #include "checks/evaluate/compare.hpp"
-#include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
@@ -14,43 +14,17 @@ namespace {
 using State = Attempt::State;
 using By = Confirmation::By;
 
-constexpr std::string_view over_budget = "that would pass the budget of work";
-
-/// Word operations that are left for each way; 2e9 are about a second.
-struct Budgets {
-  double modular;
-  double exact;
-  double wide;
-
-  /// A sampled claim has a hundred trials or more to examine.
-  Budgets for_one_attempt_at(const Claim& claim) const {
-    const double share = claim.dependencies.givens.empty() ? 1 : 0.02;
-    return {share * modular, share * exact, share * wide};
-  }
-};
 constexpr Budgets for_the_whole{8e9, 1.5e9, 0};
 /// Each comparison in the text has its own, so that a large one cannot shield a small one.
 constexpr Budgets for_each_site{1e9, 1e8, 4e9};
 /// The part of a site's budget for precision that may go to more bits than an answer needs.
 constexpr double share_for_luxury = 0.01;
 
-/// Calls `work` with a meter, within what is left of a budget. Returns whether that sufficed.
-template <class Work>
-bool spend(double& left, Work work) {
-  if (left <= 0) return false;
-  const WorkBudget budget(left);
-  try {
-    work(budget);
-  } catch (const OverBudget&) {  // The meter shows it.
-  }
-  return (left -= budget.spent()) >= 0;
+/// A sampled claim has a hundred trials or more to examine.
+Budgets for_one_attempt(const Budgets& all, const Claim& claim) {
+  const double share = claim.dependencies.givens.empty() ? 1 : 0.02;
+  return {share * all.modular, share * all.exact, share * all.wide};
 }
-
-/// What another arithmetic found, and which. Where none could say, the attempt is undecided or a mistake.
-struct Opinion {
-  Confirmation source{By::nothing, 0, std::string(over_budget)};
-  Attempt result{State::undecided};
-};
 
 std::string name_of(const Confirmation& source) {
   return source.by == By::prime ? "modulo a prime"
@@ -68,9 +42,11 @@ class Confirmer {
     const Restore no_review(session_.review, {});
     const Restore no_certificates(session_.on_definiteness, {});
     // The claim as a whole comes first, since a run may have fewer steps without rounding than with it.
-    Budgets budgets = for_the_whole.for_one_attempt_at(claim_);
+    Budgets budgets = for_one_attempt(for_the_whole, claim_);
     const Opinion whole = rigorous_opinion(
-        [&](const Arithmetic& arithmetic) { return evaluate_claim(claim_, arithmetic, session_); }, budgets);
+        [&](const Arithmetic& arithmetic) { return evaluate_claim(claim_, arithmetic, session_); }, claim_,
+        session_, budgets);
+    spare_ = budgets.modular;
     if (whole.result.state == State::holds) {
       pass.confirmation = whole.source;
       return pass;
@@ -108,20 +84,6 @@ class Confirmer {
     return close;
   }
 
-  Opinion rigorous_opinion(const Subject& subject, Budgets& budgets) {
-    Opinion opinion;
-    // No other way is cheaper than a prime.
-    if (!spend(budgets.modular, [&](const WorkBudget&) {
-          opinion = {{By::prime}, modulo_primes(subject, claim_, session_, 1)};
-        }))
-      budgets = {};
-    if (opinion.result.state == State::undecided)
-      spend(budgets.exact, [&](const WorkBudget&) {
-        opinion = {{By::exact_numbers}, subject(exact_arithmetic())};
-      });
-    return opinion;
-  }
-
   /// Half the bits are left to rounding, and the tolerance takes the other half.
   Opinion opinion_from_precision(const Subject& subject, double& budget) {
     const auto with_half_the_bits = [&](const Arithmetic& wide) {
@@ -129,7 +91,7 @@ class Confirmer {
       const Restore absolute(session_.absolute_allowed, true);
       return subject(wide);
     };
-    const double reserve = (1 - share_for_luxury) * for_each_site.for_one_attempt_at(claim_).wide;
+    const double reserve = (1 - share_for_luxury) * for_one_attempt(for_each_site, claim_).wide;
     const auto first_bits =
         static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(4 * format_.precision())));
     Ladder ladder;
@@ -157,8 +119,11 @@ class Confirmer {
       }
     };
     Budgets& budgets =
-        budgets_.try_emplace(comparison.site(), for_each_site.for_one_attempt_at(claim_)).first->second;
-    Opinion opinion = rigorous_opinion(subject, budgets);
+        budgets_.try_emplace(comparison.site(), for_one_attempt(for_each_site, claim_)).first->second;
+    const double own = std::exchange(budgets.modular, budgets.modular + spare_);
+    Opinion opinion = rigorous_opinion(subject, claim_, session_, budgets);
+    spare_ = std::max(0.0, budgets.modular - own);
+    budgets.modular -= spare_;
     if (opinion.result.state == State::undefined) throw without_rounding(*opinion.result.fault);
     if (opinion.result.state != State::holds && opinion.result.state != State::fails)
       opinion = opinion_from_precision(subject, budgets.wide);
@@ -172,6 +137,7 @@ class Confirmer {
   const Arithmetic& format_;
   Session& session_;
   std::map<const Expr*, Budgets> budgets_;
+  double spare_ = 0;  ///< What the whole left of its work modulo a prime; the sites use that first.
   Confirmation weakest_;
 };
 

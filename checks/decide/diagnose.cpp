@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "checks/decide/ladder.hpp"
+#include "checks/decide/opinion.hpp"
 #include "parseval/numbers/decimal.hpp"
-#include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
@@ -12,36 +12,23 @@ namespace {
 using State = Attempt::State;
 using Kind = Diagnosis::Kind;
 
-/// Word operations; 2e9 are about a second.
-constexpr double modular_budget = 8e9;
-constexpr double exact_budget = 2e9;
-constexpr double precision_budget = 8e9;
+constexpr Budgets for_a_diagnosis{8e9, 2e9, 8e9};
 /// About what an operation costs in MPFR, in operations of the processor.
 constexpr double software_slowdown = 50;
 /// Work up to which the search for a precision does more than it must.
 constexpr double cheap = 2e8;
 
-/// What the claim is where nothing is rounded.
-struct Rigorous {
-  Attempt result{State::undecided};
-  std::string arithmetic;
-};
-
-Rigorous without_rounding(const Claim& claim, const Session& original, bool ignores_formats) {
+Opinion without_rounding(const Claim& claim, const Session& original, bool ignores_formats) {
   Session session = original.fresh();
   session.ignores_formats = ignores_formats;
-  const auto whole = [&](const Arithmetic& arithmetic) { return evaluate_claim(claim, arithmetic, session); };
-  try {
-    {
-      const WorkBudget budget(modular_budget);
-      const Attempt result = modulo_primes(whole, claim, session, 1);
-      if (result.state != State::undecided) return {result, "modular"};
-    }
-    const WorkBudget budget(exact_budget);
-    return {whole(exact_arithmetic()), "exact"};
-  } catch (const OverBudget&) {
-    return {};
-  }
+  Budgets budgets = for_a_diagnosis;
+  return rigorous_opinion(
+      [&](const Arithmetic& arithmetic) { return evaluate_claim(claim, arithmetic, session); }, claim,
+      session, budgets);
+}
+
+std::string_view arithmetic_of(const Opinion& opinion) {
+  return opinion.source.by == Confirmation::By::prime ? "modular" : "exact";
 }
 
 /// What wider formats make of a miss, with its tolerance held fixed.
@@ -59,7 +46,7 @@ class Widening {
 
   /// `differs`: the sides are known to be unequal, so the miss itself may serve as the first rung.
   void run(bool differs) {
-    const WorkBudget budget(precision_budget);
+    const WorkBudget budget(for_a_diagnosis.wide);
     try {
       // The processor's other format is cheap, and shows whether formats in software are within reach.
       const Arithmetic& native =
@@ -67,7 +54,7 @@ class Widening {
       const Attempt other = attempt_in(native);
       if (differs && has_the_same_residual(other))
         same_at = std::minmax(native.precision(), format_.precision());
-      if (!miss_.left_range && budget.spent() * software_slowdown > precision_budget) return;
+      if (!miss_.left_range && budget.spent() * software_slowdown > for_a_diagnosis.wide) return;
 
       if (const Arithmetic* wider = format_.with_wider_range();
           miss_.left_range && wider != nullptr && holds_in(*wider)) {
@@ -84,6 +71,11 @@ class Widening {
       if (ladder.end == Ladder::End::settled_miss) same_at = {ladder.bits / 2, ladder.bits};
       if (ladder.end == Ladder::End::holds) find_enough(budget);
     } catch (const OverBudget&) {  // What has been confirmed so far stands.
+    }
+    if (const auto bits = least_safe()) {
+      remedy = fmt::format("{}{} bits meet the tolerance", condition_, *bits);
+      if (const Index widest = tried_.rbegin()->first; widest > *bits)
+        remedy += fmt::format(", as did each wider format that was tried, up to {}", widest);
     }
   }
 
@@ -105,45 +97,35 @@ class Widening {
     return 100 * abs(*other.truth.worst->residual - residual) < residual;
   }
   bool holds_in(const Arithmetic& wide) const { return attempt_in(wide).state == State::holds; }
-  bool holds_at(Index bits) const {
-    return holds_in(wide_float_arithmetic(std::min(bits, limits::most_float_bits)));
+  bool holds_at(Index bits) {
+    bits = std::min(bits, limits::most_float_bits);
+    if (!tried_.contains(bits)) tried_.emplace(bits, holds_in(wide_float_arithmetic(bits)));
+    return tried_[bits];
   }
 
-  void promise(Index bits, Index widest) {
-    remedy = fmt::format("{}{} bits meet the tolerance", condition_, bits);
-    if (widest > bits) remedy += fmt::format(", as did each wider format that was tried, up to {}", widest);
-  }
-
-  /// Rounding errors can cancel by luck at one precision, so its neighbours are tried too.
-  bool is_reliable(Index bits, const WorkBudget& budget) {
-    Index widest = ladder.bits;
-    for (const Index wider :
-         {bits + 1, bits + 2, bits + 3, bits + 4, 2 * bits + 1, 4 * bits + 3, 8 * bits + 2}) {
-      if (wider > limits::most_float_bits || (wider > bits + 1 && budget.spent() > 10 * cheap)) break;
-      if (!holds_at(wider)) return false;
-      widest = std::max(widest, wider);
-    }
-    promise(bits, widest);
-    return true;
+  /// The fewest bits that met the tolerance, with no miss at more.
+  std::optional<Index> least_safe() const {
+    std::optional<Index> least;
+    for (auto at = tried_.rbegin(); at != tried_.rend() && at->second; ++at) least = at->first;
+    return least;
   }
 
   void find_enough(const WorkBudget& budget) {
-    promise(ladder.bits, 0);
-    std::vector<Index> held{ladder.bits};
+    tried_[ladder.bits] = true;
     Index missed = ladder.bits / 2;
     for (int halvings = 0; halvings < 3; ++halvings) {
-      const Index middle = (missed + held.back()) / 2;
-      if (holds_at(middle)) {
-        held.push_back(middle);
-      } else {
-        missed = middle;
-      }
+      const Index middle = (missed + *least_safe()) / 2;
+      if (!holds_at(middle)) missed = middle;
     }
-    held.insert(held.begin(), std::min(ladder.bits + ladder.bits / 4, limits::most_float_bits));
-    if (std::none_of(held.rbegin(), held.rend(), [&](Index bits) {
-          return (bits <= ladder.bits || holds_at(bits)) && is_reliable(bits, budget);
-        }))
-      remedy.clear();
+    // Rounding errors can cancel by luck at one precision, so its neighbours are tried too.
+    for (int round = 0; round < 3; ++round) {
+      if (!least_safe() && !holds_at(tried_.rbegin()->first * 9 / 8)) break;
+      const Index bits = *least_safe();
+      const auto wider = {bits + 2, bits + 3, bits + 4, 2 * bits + 1, 4 * bits + 3, 8 * bits + 2};
+      const auto holds_or_is_dear = [&](Index more) { return budget.spent() > 10 * cheap || holds_at(more); };
+      if (holds_at(bits + 1) && std::all_of(wider.begin(), wider.end(), holds_or_is_dear)) return;
+    }
+    tried_.clear();
   }
 
   Claim claim_;
@@ -151,6 +133,7 @@ class Widening {
   const Attempt& miss_;
   const Session& session_;
   std::string condition_;
+  std::map<Index, bool> tried_;  ///< Whether so many bits met the tolerance.
 };
 
 std::string lack_of_remedy(const Ladder& ladder) {
@@ -163,21 +146,22 @@ std::string lack_of_remedy(const Ladder& ladder) {
 
 Diagnosis diagnose(const Claim& claim, const Arithmetic& format, const Attempt& miss,
                    const Session& session) {
-  const Rigorous truth = without_rounding(claim, session, false);
+  const Opinion truth = without_rounding(claim, session, false);
   if (truth.result.state == State::undefined || (truth.result.state == State::mistake && miss.fault))
     return {Kind::undefined, truth.result.fault->cause};
-  std::string passes =
-      truth.result.state == State::holds ? fmt::format("it passes in {} arithmetic", truth.arithmetic) : "";
+  std::string passes = truth.result.state == State::holds
+                           ? fmt::format("it passes in {} arithmetic", arithmetic_of(truth))
+                           : "";
   std::string fails;
   if (truth.result.state == State::fails) {
     const std::string& instance = truth.result.truth.failure->instance;
-    fails = fmt::format("it fails in {} arithmetic too{}", truth.arithmetic,
+    fails = fmt::format("it fails in {} arithmetic too{}", arithmetic_of(truth),
                         instance.empty() ? "" : ", first at " + instance);
     if (!claim.tolerance) return {Kind::identity_is_false, "the identity is false: " + fails};
     // A stated tolerance claims closeness, and sides that are unequal may well be close.
-    if (const Rigorous plain = without_rounding(claim, session, true); plain.result.state == State::holds)
+    if (const Opinion plain = without_rounding(claim, session, true); plain.result.state == State::holds)
       passes = fmt::format("it passes in {} arithmetic once float64(…) and float32(…) round nothing",
-                           plain.arithmetic);
+                           arithmetic_of(plain));
   }
 
   Widening wider(claim, format, miss, session);

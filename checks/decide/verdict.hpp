@@ -104,6 +104,7 @@ struct ItemResult {
   Verdict verdict = Verdict::error;
   std::vector<Finding> findings;
   std::vector<NamedValue> values;  ///< Of a show, by instance.
+  bool cut_short = false;          ///< By a limit or a signal, perhaps after its verdict.
 
   bool is_claim() const { return kind != "show" && kind != "plot"; }
   bool is_pending() const;

@@ -9,7 +9,7 @@ namespace fs = std::filesystem;
 
 /// A claim that stopped at a limit or at a mistake has nothing to put in the place of its certificate.
 bool renews_its_files(const ItemResult& item) {
-  return item.verdict == Verdict::pass || item.verdict == Verdict::fail ||
+  return (!item.cut_short && (item.verdict == Verdict::pass || item.verdict == Verdict::fail)) ||
          std::any_of(item.findings.begin(), item.findings.end(), [](const Finding& finding) {
            return finding.figure || !finding.certificate.empty() || !finding.counterexample_case.empty();
          });

@@ -1,7 +1,6 @@
 """Nothing of the user's is lost or passed over."""
 
 import json
-import os
 import signal
 import subprocess
 
@@ -161,6 +160,6 @@ class Files(ProgramTest):
             (BUILD / "parseval-verify", "out/certificates/a--definite.cert"),
         ):
             with open("/dev/full", "wb") as full:
-                done = subprocess.run(words, cwd=self.folder, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+                done = subprocess.run([*map(str, words)], cwd=self.folder, stdout=full, stderr=subprocess.PIPE, text=True)
             self.assertEqual((done.returncode, done.stderr.count("cannot write to standard output")), (2, 1), words)
-        self.assertTrue(os.path.exists(self.folder / "r.json"))
+        self.assertTrue((self.folder / "r.json").exists())
