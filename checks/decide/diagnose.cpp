@@ -121,7 +121,8 @@ class Widening {
     for (int round = 0; round < 3; ++round) {
       if (!least_safe() && !holds_at(tried_.rbegin()->first * 9 / 8)) break;
       const Index bits = *least_safe();
-      const auto wider = {bits + 2, bits + 3, bits + 4, 2 * bits + 1, 4 * bits + 3, 8 * bits + 2};
+      std::vector<Index> wider{2 * bits + 1, 4 * bits + 3, 8 * bits + 2};
+      for (Index more = 2; more <= 16; ++more) wider.push_back(bits + more);
       const auto holds_or_is_dear = [&](Index more) { return budget.spent() > 10 * cheap || holds_at(more); };
       if (holds_at(bits + 1) && std::all_of(wider.begin(), wider.end(), holds_or_is_dear)) return;
     }

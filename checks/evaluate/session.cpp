@@ -47,7 +47,7 @@ const Value& Local::get() const {
 
 Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& options) {
   const std::lock_guard lock(guard_);
-  Matrix& known = matrices_[{path, options}];
+  Matrix& known = matrices_[{path, options.header, options.index}];
   try {
     if (!known) known = load(path, options);
   } catch (const Invalid& error) {

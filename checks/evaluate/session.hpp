@@ -65,7 +65,7 @@ class Files {
 
  private:
   std::mutex guard_;
-  std::map<std::pair<std::filesystem::path, TableOptions>, Matrix> matrices_;
+  std::map<std::tuple<std::filesystem::path, std::optional<bool>, std::optional<bool>>, Matrix> matrices_;
   std::map<std::pair<std::filesystem::path, std::vector<std::string>>, std::unique_ptr<Program>> programs_;
 };
 

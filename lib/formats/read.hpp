@@ -13,7 +13,7 @@ struct TableOptions {
   std::optional<bool> header{};  ///< Whether a row names the columns, even if it looks like numbers.
   std::optional<bool> index{};   ///< Whether the first column labels the rows.
 
-  auto operator<=>(const TableOptions&) const = default;
+  bool operator==(const TableOptions&) const = default;
 };
 
 Matrix read_matrix_market(std::string_view text);
