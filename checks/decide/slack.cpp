@@ -125,14 +125,12 @@ void measure(const Comparison& comparison, std::map<std::size_t, int>& times_met
 
   // Measuring evaluates parts of the claim again, and must leave no trace on its verdict.
   const Restore no_review(session.review, {});
-  const UnderflowWatch watch;
   Measure found;
   try {
     found = is_order ? of_order(comparison) : of_definiteness(comparison);
   } catch (const Fault&) {
   } catch (const std::runtime_error&) {
   }
-  watch.forgive();
 
   if (const auto slack = found.tightness.above_zero) {
     double& least = slacks.by_target.emplace(target, *slack).first->second;

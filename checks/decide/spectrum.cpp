@@ -3,6 +3,7 @@
 #include <Eigen/Eigenvalues>
 
 #include "parseval/matrix/exact.hpp"
+#include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 #include "parseval/numbers/work.hpp"
 
@@ -38,8 +39,10 @@ Matrix rounded_to_bits(const Doubles& x, int bits) {
 Spectrum spectrum_of(const Doubles& symmetric) {
   const Index size = symmetric.rows;
   charge(static_cast<double>(size * size * (100 + 5 * size)));
+  const UnderflowWatch watch;  // What deflation loses is no part of any claim.
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
       Eigen::MatrixXd(Eigen::Map<const Eigen::MatrixXd>(symmetric.values.data(), size, size)));
+  watch.forgive();
   Spectrum result{{solver.eigenvalues().begin(), solver.eigenvalues().end()}, Doubles::unset(size, size)};
   std::copy_n(solver.eigenvectors().data(), size * size, result.vectors.values.begin());
   return result;

@@ -15,7 +15,7 @@ Value vanishes_in(const Call& call) {
 }
 
 Value issymmetric(const Call& call) {
-  const Matrix x = call.matrix_or_zero(0).formed();
+  const Matrix x = call.matrix(0).formed();
   if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
   return equal_beside(x, transpose(x), x, call.expr, call.context);
 }
@@ -72,7 +72,7 @@ std::vector<Builtin> predicate_builtins() {
        }},
       {"ispossemidef(X)", "Symmetric, with x'Xx ≥ 0 for every x.", "ispossemidef(ones(2, 2))",
        [](const Call& call) -> Value {
-         return positive(call.matrix_or_zero(0), Definiteness::semidefinite, call.expr, call.context);
+         return positive(call.matrix(0), Definiteness::semidefinite, call.expr, call.context);
        }},
       {"isinvertible(X)", "Square, and of full rank.", "not isinvertible(ones(2, 2))", isinvertible},
       {"samespan(X, Y)", "The columns of X and of Y span one space.", "samespan([1; 2], [2, 0; 4, 0])",

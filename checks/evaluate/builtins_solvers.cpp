@@ -10,11 +10,14 @@
 namespace parseval {
 namespace {
 
+enum class Form { scalar, column, square };
+
 /// A sequence of a run, from step `first`.
 template <class Run>
 struct Field {
   std::string_view name;
   Index first;
+  Form form;
   Matrix (*term)(const Run&, Index);
 };
 
@@ -24,29 +27,35 @@ std::string stop_text(Stop stop) {
                                     : "its actions are used up";
 }
 
+/// Of a run on a system of this size.
 template <class Run>
-Value run_record(Run result, Stop stop, bool rounds, const std::vector<Field<Run>>& fields) {
+Sequence sequence_of(std::shared_ptr<const Run> run, const Field<Run>& field, Stop stop, Index size,
+                     bool rounds) {
+  const auto term = [run = std::move(run), stop, rounds, &field](Index k) -> Value {
+    if (k < field.first)
+      throw Invalid(fmt::format("{} starts at step {}, so it has no term {}", field.name, field.first, k));
+    if (k <= run->steps()) return field.term(*run, k);
+    const std::string message = fmt::format("there is no step {}: the run ended after {}, since {}", k,
+                                            run->steps(), stop_text(stop));
+    if (stop == Stop::solved && rounds) throw EndedEarly(message);
+    throw Invalid(message);
+  };
+  return {term, {field.form == Form::scalar ? 1 : size, field.form == Form::square ? size : 1}};
+}
+
+template <class Run>
+Value run_record(Run result, Stop stop, const Matrix& a, const std::vector<Field<Run>>& fields) {
   std::vector<std::string_view> names;
   names.reserve(fields.size() + 1);
   for (const auto& field : fields) names.push_back(field.name);
   names.emplace_back("steps");
-  return make_record(std::move(names),
-                     [run = std::make_shared<const Run>(std::move(result)), stop, rounds,
-                      &fields](std::size_t position) -> Value {
-                       if (position == fields.size()) return Integer(run->steps());
-                       return std::make_shared<const Sequence>(
-                           Sequence{[run, stop, rounds, &field = fields[position]](Index k) -> Value {
-                             if (k < field.first)
-                               throw Invalid(fmt::format("{} starts at step {}, so it has no term {}",
-                                                         field.name, field.first, k));
-                             if (k <= run->steps()) return field.term(*run, k);
-                             const std::string message =
-                                 fmt::format("there is no step {}: the run ended after {}, since {}", k,
-                                             run->steps(), stop_text(stop));
-                             if (stop == Stop::solved && rounds) throw EndedEarly(message);
-                             throw Invalid(message);
-                           }});
-                     });
+  return make_record(
+      std::move(names),
+      [run = std::make_shared<const Run>(std::move(result)), stop, size = a.rows(),
+       rounds = a.arithmetic().rounds(), &fields](std::size_t position) -> Value {
+        if (position == fields.size()) return Integer(run->steps());
+        return std::make_shared<const Sequence>(sequence_of(run, fields[position], stop, size, rounds));
+      });
 }
 
 template <DescentRun (*method)(const Matrix&, const Matrix&, const DescentOptions&), std::size_t field_count>
@@ -54,11 +63,11 @@ Value descend(const Call& call) {
   using Run = DescentRun;
   static const std::vector<Field<Run>> fields = [] {
     std::vector<Field<Run>> all{
-        {"x", 0, [](const Run& run, Index k) { return run.x(k); }},
-        {"r", 0, [](const Run& run, Index k) { return run.r(k); }},
-        {"alpha", 1, [](const Run& run, Index k) { return run.alpha(k); }},
-        {"p", 1, [](const Run& run, Index k) { return run.p(k); }},
-        {"beta", 1, [](const Run& run, Index k) { return run.beta(k); }},
+        {"x", 0, Form::column, [](const Run& run, Index k) { return run.x(k); }},
+        {"r", 0, Form::column, [](const Run& run, Index k) { return run.r(k); }},
+        {"alpha", 1, Form::scalar, [](const Run& run, Index k) { return run.alpha(k); }},
+        {"p", 1, Form::column, [](const Run& run, Index k) { return run.p(k); }},
+        {"beta", 1, Form::scalar, [](const Run& run, Index k) { return run.beta(k); }},
     };
     all.resize(field_count);
     return all;
@@ -69,7 +78,7 @@ Value descend(const Call& call) {
                    {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
                     call.optional_index("steps")});
   const Stop stop = run.stop();
-  return run_record(std::move(run), stop, call.arithmetic.rounds(), fields);
+  return run_record(std::move(run), stop, a, fields);
 }
 
 Policy policy_of(const Call& call, Index size) {
@@ -87,15 +96,15 @@ Policy policy_of(const Call& call, Index size) {
 Value run_condition(const Call& call) {
   using Run = ConditionRun;
   static const std::vector<Field<Run>> fields{
-      {"s", 1, [](const Run& run, Index k) { return run.observations[k - 1].s; }},
-      {"y", 1, [](const Run& run, Index k) { return run.observations[k - 1].y; }},
-      {"u", 1, [](const Run& run, Index k) { return run.observations[k - 1].u; }},
-      {"d", 1, [](const Run& run, Index k) { return run.observations[k - 1].d; }},
-      {"e", 1, [](const Run& run, Index k) { return run.observations[k - 1].e; }},
-      {"v", 1, [](const Run& run, Index k) { return run.observations[k - 1].v(); }},
-      {"xi", 1, [](const Run& run, Index k) { return run.observations[k - 1].xi(); }},
-      {"mu", 0, [](const Run& run, Index k) { return run.mu[k]; }},
-      {"Sigma", 0, [](const Run& run, Index k) { return run.sigma[k]; }},
+      {"s", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].s; }},
+      {"y", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].y; }},
+      {"u", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].u; }},
+      {"d", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].d; }},
+      {"e", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].e; }},
+      {"v", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].v(); }},
+      {"xi", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].xi(); }},
+      {"mu", 0, Form::column, [](const Run& run, Index k) { return run.mu[k]; }},
+      {"Sigma", 0, Form::square, [](const Run& run, Index k) { return run.sigma[k]; }},
   };
   const Matrix a = call.matrix(0);
   const Index n = a.rows();
@@ -104,7 +113,7 @@ Value run_condition(const Call& call) {
   Run run =
       condition(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n), policy_of(call, n), options);
   const Stop stop = run.stop;
-  return run_record(std::move(run), stop, call.arithmetic.rounds(), fields);
+  return run_record(std::move(run), stop, a, fields);
 }
 
 Symmetry symmetry_of(const Call& call, bool fallback) {
@@ -114,13 +123,13 @@ Symmetry symmetry_of(const Call& call, bool fallback) {
 Value run_matrix_solver(const Call& call) {
   using Run = MatrixSolverRun;
   static const std::vector<Field<Run>> fields{
-      {"x", 0, [](const Run& run, Index k) { return run.x[k]; }},
-      {"r", 0, [](const Run& run, Index k) { return run.r[k]; }},
-      {"s", 1, [](const Run& run, Index k) { return run.s[k - 1]; }},
-      {"y", 1, [](const Run& run, Index k) { return run.y[k - 1]; }},
-      {"mean", 0, [](const Run& run, Index k) { return run.mean[k]; }},
-      {"W", 0, [](const Run& run, Index k) { return run.w[k]; }},
-      {"H", 0, [](const Run& run, Index k) { return run.h(k); }},
+      {"x", 0, Form::column, [](const Run& run, Index k) { return run.x[k]; }},
+      {"r", 0, Form::column, [](const Run& run, Index k) { return run.r[k]; }},
+      {"s", 1, Form::column, [](const Run& run, Index k) { return run.s[k - 1]; }},
+      {"y", 1, Form::column, [](const Run& run, Index k) { return run.y[k - 1]; }},
+      {"mean", 0, Form::square, [](const Run& run, Index k) { return run.mean[k]; }},
+      {"W", 0, Form::square, [](const Run& run, Index k) { return run.w[k]; }},
+      {"H", 0, Form::square, [](const Run& run, Index k) { return run.h(k); }},
   };
   const Value model = call.value(call.position("model"));
   const auto* word = std::get_if<std::string>(&model);
@@ -132,7 +141,7 @@ Value run_matrix_solver(const Call& call) {
   Run run = matrix_solver(a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
                           call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options);
   const Stop stop = run.stop;
-  return run_record(std::move(run), stop, call.arithmetic.rounds(), fields);
+  return run_record(std::move(run), stop, a, fields);
 }
 
 Value run_gaussian(const Call& call) {

@@ -94,9 +94,16 @@ bool is_written_as_matrix(const Expr& expr, const Context& context) {
     indices.emplace_back();
     if (expr.operands[k]->kind != Kind::everything) indices.back() = evaluate(*expr.operands[k], context);
   }
+  // What has no shape of its own has the entries of the least that it could have, but `:` would show that
+  // shape.
+  const Arithmetic& arithmetic = context.arithmetic();
+  constexpr std::string_view role = "what is indexed";
+  if (std::holds_alternative<Zero>(target) &&
+      std::all_of(indices.begin(), indices.end(), [](const auto& index) { return index.has_value(); }))
+    return indexed(fitted(target, arithmetic, 1, 1, role), indices);
   const auto as_target =
-      std::holds_alternative<Identity>(target) && indices.size() == 1 ? as_scalar : as_matrix_or_zero;
-  return indexed(as_target(target, context.arithmetic(), "what is indexed"), indices);
+      std::holds_alternative<Identity>(target) && indices.size() == 1 ? as_scalar : as_matrix;
+  return indexed(as_target(target, arithmetic, role), indices);
 }
 
 [[gnu::noinline]] Value field(const Expr& expr, const Context& context) {

@@ -122,10 +122,12 @@ std::optional<Value> value_if_any(const Expr& expr, const Context& context) {
   }
 }
 
-/// X[:, j] is a column even where X has none.
+/// X[:, j] is a column even where X has none, and so is c.p[j] where the run has no step.
 Zero shape_of_part(const Expr& index, const Context& context) {
   const std::optional<Value> whole = value_if_any(*index.operands.front(), context);
-  if (!whole || !std::holds_alternative<Matrix>(*whole)) return {};
+  if (!whole) return {};
+  if (const auto* sequence = std::get_if<std::shared_ptr<const Sequence>>(&*whole)) return (*sequence)->shape;
+  if (!std::holds_alternative<Matrix>(*whole)) return {};
   const auto& x = std::get<Matrix>(*whole);
   const auto extent = [&](const Expr& written, Index all) -> std::optional<Index> {
     if (written.kind == Kind::everything) return all;

@@ -185,12 +185,15 @@ std::pair<Matrix, Matrix> aligned(const Value& left, const Value& right, const A
 }
 
 Matrix assembled(const std::vector<std::vector<Value>>& rows, const Arithmetic& arithmetic) {
+  const bool has_neighbour = std::any_of(
+      rows.begin(), rows.end(), [](const auto& row) { return !std::all_of(row.begin(), row.end(), adapts); });
   std::vector<Matrix> strips;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     std::vector<Matrix> blocks;
     for (std::size_t j = 0; j < rows[i].size(); ++j) {
       const Index size = is<Identity>(rows[i][j]) ? size_for_identity(rows, i, j, arithmetic) : 1;
-      blocks.push_back(fitted(rows[i][j], arithmetic, size, size, "an entry"));
+      blocks.push_back(has_neighbour ? fitted(rows[i][j], arithmetic, size, size, "an entry")
+                                     : as_matrix(rows[i][j], arithmetic, "an entry"));
     }
     strips.push_back(hcat(blocks));
   }

@@ -122,8 +122,9 @@ Value converted(const Value& value, const Arithmetic& arithmetic) {
         [inner = *record, &arithmetic](std::size_t k) { return converted(inner->field(k), arithmetic); }});
   }
   if (const auto* sequence = std::get_if<std::shared_ptr<const Sequence>>(&value)) {
-    return std::make_shared<const Sequence>(Sequence{
-        [inner = *sequence, &arithmetic](Index k) { return converted(inner->term(k), arithmetic); }});
+    return std::make_shared<const Sequence>(
+        Sequence{[inner = *sequence, &arithmetic](Index k) { return converted(inner->term(k), arithmetic); },
+                 (*sequence)->shape});
   }
   return value;
 }

@@ -88,6 +88,7 @@ struct Record {
 
 struct Sequence {
   std::function<Value(Index)> term;
+  Zero shape{};  ///< Of every term, where that is known without one.
 };
 
 /// "a 3×2 matrix", "a range"

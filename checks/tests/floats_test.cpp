@@ -94,6 +94,9 @@ BOOST_AUTO_TEST_CASE(what_underflow_or_overflow_has_touched_never_passes) {
           {"check \"x\": ([1, tiny] * diag([1; tiny]))[2] == 0 within 1", fail, touched},
           {"check \"x\": (tridiag(40, -1, 1e10, -1) \\ unit(40, 1))[40] == 0 within 1", fail, touched},
           {"check \"x\": ((poisson2d(20) + 1e20 * I) \\ unit(400, 1))[400] == 0 within 1", fail, touched},
+          {"given t in positive\nG = inv(tridiag(40, -1, 1e10, -1))\ne = ones(40, 1)\nt * (e' * G * e) >= 0 "
+           "and G[40, 1] <= 0",
+           fail, touched},
           {"exp(-1000) <= 0", fail, touched},
           {"ifelse(det(eye(400) / 10) > 0, 1, 2) == 2", fail, touched},
           {"tiny * tiny * 1e300 == 1e-100", fail, "float(53), with the same precision and a wider range"},

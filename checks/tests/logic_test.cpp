@@ -257,7 +257,8 @@ BOOST_AUTO_TEST_CASE(where_defined_skips_an_instance) {
 
 BOOST_AUTO_TEST_CASE(what_is_empty_keeps_its_shape) {
   expect(
-      "given m in 0..2\nA = [1, 2; 3, 4]\nc = cg(A' * A, [0; 0])",
+      "given m in 0..2\nA = [1, 2; 3, 4]\nc = cg(A' * A, [0; 0])\nu[k] = [1; 1] / 0\nU = sum(u[j] for j in "
+      "1..0)",
       {
           {"rows([i for i in 1..2, j in 1..0]) == 0", fail, "left 2"},
           {"rows([A[i, j] for i in 1..2, j in 1..m]) == 2 == cols([A[i, j] for i in 1..m, j in 1..2])", pass},
@@ -278,14 +279,29 @@ BOOST_AUTO_TEST_CASE(what_is_empty_keeps_its_shape) {
            "0",
            pass},
           {"f(k) = 1 + sum(f(j) for j in k+1..3)\nf(1) == 4", pass},
-          // This run has no step, so its terms show their shape only in part, or not at all.
+          // This run has no step, and its fields still have their shapes.
           {"trace(prod(I - c.alpha[j] * A for j in 1..c.steps)) == 2", pass},
           {"0 < prod(c.alpha[j] for j in 1..c.steps) == 1 and norm(A * sum(c.p[j] for j in 1..c.steps)) == 0",
            pass},
           {"c.x[0] == sum(c.alpha[j] * c.p[j] for j in 1..c.steps)", pass},
-          {"rows(sum(c.p[j] for j in 1..c.steps)) == 1", error, "zeros(m, n)"},
-          {"trace(prod(c.alpha[j] for j in 1..c.steps)) == 1", error, "eye(n)"},
-          {"sum(c.p[j] for j in 1..c.steps) * [1, 2, 3] * [1, 2, 3] == 0", error, "do not fit"},
+          {"ispossemidef(sum(c.p[j] * c.p[j]' for j in 1..c.steps)) and sum(c.p[j] for j in 1..c.steps)[2] "
+           "== 0",
+           pass},
+          {"rows(sum(c.p[j] for j in 1..c.steps)) == 1", fail, "left 2"},
+          {"issymmetric(sum(c.p[j] for j in 1..c.steps))", fail, "not square"},
+          {"sum(c.p[j] for j in 1..c.steps) * [1, 2, 3] * [1, 2, 3] == 0", error, "cannot multiply"},
+          // This sequence has no term that shows a shape, and none is guessed.
+          {"A[:, 1] + U == [1; 3] and norm(A * U) == 0 and [1, U[1]] == [1, 0] and prod(u[j][1] for j in "
+           "1..0) > 0",
+           pass},
+          {"rows(U) == 1", error, "zeros(m, n)"},
+          {"trace(prod(u[j][1] for j in 1..0)) == 1", error, "eye(n)"},
+          {"U * [1, 2, 3] * [1, 2, 3] == 0", error, "do not fit"},
+          {"issymmetric(U)", error, "zeros(m, n)"},
+          {"ispossemidef(A * U)", error, "zeros(m, n)"},
+          {"rows(U[:]) == 1", error, "zeros(m, n)"},
+          {"(A * U)[1, 2] == 0", error, "outside"},
+          {"rows([U]) == 1", error, "zeros(m, n)"},
       });
 }
 
