@@ -44,7 +44,7 @@ class Climber {
       session.givens = start_.givens;
       point_.emplace(*claim_, session);
     }
-    for (const Index end = summit.steps + steps; summit.steps < end && !is_done();) {
+    for (const Index end = steps_ + steps; steps_ < end && !is_done();) {
       const bool by_trail = trail_.size() > 3 && random_.one_in(2);
       const int kind =
           by_trail ? Point::kinds_of_move : static_cast<int>(random_.between(0, Point::kinds_of_move - 1));
@@ -55,7 +55,7 @@ class Climber {
       // The size settles where about two moves in five gain, with their mirror images.
       size = std::clamp(size * (gained ? 1.5 : 0.76), 1e-6, 2.0);
       if (!gained) continue;
-      while (!is_done() && summit.steps < end && go_to(point_->beyond(from), session)) {
+      while (!is_done() && steps_ < end && go_to(point_->beyond(from), session)) {
       }
       trail_.push_front(*point_);
       if (trail_.size() > longest_trail) trail_.pop_back();
@@ -94,7 +94,7 @@ class Climber {
 
   /// Returns whether the point has less slack, and so was taken.
   bool go_to(const Point& point, Session& session) {
-    ++summit.steps;
+    ++steps_;
     try {
       if (!point.assign(*claim_, session)) return false;
     } catch (const Fault&) {
@@ -102,7 +102,7 @@ class Climber {
     }
     auto [result, slacks] = measured_attempt(*claim_, *choice_, session);
     if (is_decisive(result, session)) {
-      summit.decisive = Start{start_.target, 0, start_.trial, session.givens};
+      summit.decisive = session.givens;
       summit.result = std::move(result);
       return false;
     }
@@ -119,11 +119,12 @@ class Climber {
   const ArithmeticChoice* choice_;
   Start start_;
   double slack_;
+  Index steps_ = 0;
   Random random_;
   std::optional<Point> point_;
   std::deque<Point> trail_;
-  std::array<double, Point::kinds_of_move + 1>
-      sizes_{};  ///< Of each kind of move, and of those along the trail.
+  /// Of each kind of move, and of those along the trail.
+  std::array<double, Point::kinds_of_move + 1> sizes_{};
 };
 
 /// The best of each target, then the second best, and so on: a comparison that tends to a tie has the least
@@ -174,8 +175,7 @@ void Footholds::enter(Index trial, const Slacks& slacks, const Session& session)
   }
   for (const auto& [target, slack] : slacks.by_target) {
     const Niche niche{target, Trials::style_of(trial), sizes};
-    if (slack >= least_at_a_start && improves(niche, slack))
-      best_[niche] = {target, slack, trial, session.givens};
+    if (slack >= least_at_a_start && improves(niche, slack)) best_[niche] = {target, slack, session.givens};
   }
 }
 
@@ -208,11 +208,9 @@ Summit climb(const Claim& claim, const ArithmeticChoice& choice, const Session& 
     parallel_for(count, static_cast<double>(in_each_round) * cost,
                  [&](Index k) { climbers[k].take(in_each_round / count, session); });
     for (Index k = 0; k < count; ++k) {
-      Summit part = std::exchange(climbers[k].summit, {});
-      total.steps += part.steps;
+      Summit& part = climbers[k].summit;
       total.tightness.include(part.tightness);
-      if (part.decisive)
-        return {total.steps, total.tightness, std::move(part.decisive), std::move(part.result)};
+      if (part.decisive) return {total.tightness, std::move(part.decisive), std::move(part.result)};
     }
   }
   return total;

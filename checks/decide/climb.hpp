@@ -13,7 +13,6 @@ class Footholds {
   struct Start {
     Target target;
     double slack;
-    Index trial;
     Givens givens;
   };
 
@@ -32,10 +31,9 @@ class Footholds {
 };
 
 struct Summit {
-  Index steps = 0;
   Tightness tightness;
-  /// If the claim was found false, or a mistake: the trial that was climbed from, and the givens.
-  std::optional<Footholds::Start> decisive;
+  /// Givens on which the claim is false or a mistake, if any were found, and its attempt there.
+  std::optional<Givens> decisive;
   Attempt result;
 };
 

@@ -58,16 +58,16 @@ Finding undecided(std::string summary, const std::string& detail) {
 
 Finding prove(const Claim& claim, Session& session, const SearchOptions& options) {
   const ArithmeticChoice exact = ArithmeticChoice::of(exact_arithmetic());
-  const auto hunt = [&](Index trials) -> std::optional<Finding> {
+  const auto hunt = [&](Index trials, bool climbs) -> std::optional<Finding> {
     SearchOptions hunting = options;
     hunting.trials = std::max(trials, options.trials.value_or(0));
-    hunting.climbs = trials == trials_without_proof;
+    hunting.climbs = climbs;
     Finding finding = claim.dependencies.givens.empty()
                           ? finding_of(claim, exact, attempt(claim, exact, session))
                           : search(claim, exact, session, hunting);
     return finding.verdict >= Verdict::fail ? std::optional(std::move(finding)) : std::nullopt;
   };
-  if (auto failure = hunt(trials_before_proving)) return std::move(*failure);
+  if (auto failure = hunt(trials_before_proving, /*climbs=*/false)) return std::move(*failure);
 
   Proof proof;
   std::string obstacle;
@@ -80,7 +80,8 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
     obstacle = error.what();
   }
   if (!obstacle.empty())
-    return hunt(trials_without_proof).value_or(undecided("no proof, and no counterexample", obstacle));
+    return hunt(trials_without_proof, /*climbs=*/true)
+        .value_or(undecided("no proof, and no counterexample", obstacle));
 
   const verify::Result checked = verify::check_certificate(proof.certificate);
   if (checked.status != verify::Status::valid)

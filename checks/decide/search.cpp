@@ -221,11 +221,10 @@ class Searcher {
 
   void climb_on(Index steps, double cost) {
     Summit summit = climb(claim_, choice_, session_, ledger_.footholds, steps, cost);
-    climbed_ = summit.steps;
     ledger_.tightness.include(summit.tightness);
-    if (summit.decisive)
-      ledger_.decisive = {summit.decisive->trial, std::move(summit.decisive->givens),
-                          std::move(summit.result)};
+    if (!summit.decisive) return;
+    found_by_climbing_ = true;
+    ledger_.decisive = {ledger_.tried, std::move(*summit.decisive), std::move(summit.result)};
   }
 
   void add_slack(Finding& finding) const {
@@ -270,8 +269,8 @@ class Searcher {
   }
 
   Finding with_counterexample(Finding finding) const {
-    finding.summary += climbed_ == 0 ? fmt::format(", in trial {}", ledger_.tried)
-                                     : fmt::format(", found by climbing after {} trials", ledger_.tried);
+    finding.summary += found_by_climbing_ ? fmt::format(", found by climbing after {} trials", ledger_.tried)
+                                          : fmt::format(", in trial {}", ledger_.tried);
     finding.counterexample = given_values(claim_, session_);
     add_values(finding, choice_.rounds() ? "with" : "counterexample:");
     if (options_.counterexample_folder)
@@ -323,7 +322,7 @@ class Searcher {
   bool exhaustive_ = false;
   std::optional<Trials> trials_;
   Ledger ledger_;
-  Index climbed_ = 0;
+  bool found_by_climbing_ = false;
 };
 
 }  // namespace

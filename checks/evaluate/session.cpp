@@ -108,7 +108,8 @@ Value Scope::compute(std::size_t slot) {
           Sequence{[this, slot](Index index) { return term(slot, index); }});
     case Definition::Kind::parameter: {
       const Local& argument = arguments_.at(definition.name);
-      return std::holds_alternative<Truth>(argument.get())
+      // As in remembered(), a floating-point truth is decided anew for the claim that asks.
+      return arithmetic.rounds() && std::holds_alternative<Truth>(argument.get())
                  ? evaluate(*argument.origin, argument.origin_context)
                  : argument.get();
     }

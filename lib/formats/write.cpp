@@ -127,10 +127,10 @@ std::string to_matrix_market(const Matrix& x, Digits digits) {
 std::string to_csv(const Matrix& x, Digits digits) {
   std::string text =
       joined_cells(cells(x, [&](const Surd& value) { return decimal(value, digits); }), ",", "\n") + "\n";
+  // A first row or column 0, 1, 2, … could be labels, but not once it starts with 0.0.
   try {
     if (text.starts_with("0,") || text.starts_with("0\n")) find_table(text, {});
-  } catch (
-      const Invalid&) {  // A first row or column 0, 1, 2, … could be labels, but not once it starts with 0.0.
+  } catch (const Invalid&) {
     text.insert(1, ".0");
   }
   return text;
