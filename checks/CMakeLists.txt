@@ -15,16 +15,16 @@ file(READ report/page.css page_style)
 file(READ report/page.js page_script)
 configure_file(report/page_assets.hpp.in generated/page_assets.hpp @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS language/*.cpp evaluate/*.cpp decide/*.cpp report/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS language/*.cpp evaluate/*.cpp builtins/*.cpp decide/*.cpp report/*.cpp run/*.cpp)
 add_library(parseval_runner STATIC ${sources})
 target_include_directories(parseval_runner PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(parseval_runner
   PUBLIC Parseval::parseval fmt::fmt pugixml::pugixml nlohmann_json::nlohmann_json parseval_checker
-  PRIVATE Parseval::utf8proc)
+  PRIVATE Parseval::utf8proc Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(parseval_cli ${sources})
 add_executable(Parseval::cli ALIAS parseval_cli)
-target_link_libraries(parseval_cli PRIVATE parseval_runner CLI11::CLI11 Threads::Threads)
+target_link_libraries(parseval_cli PRIVATE parseval_runner CLI11::CLI11)
 set_target_properties(parseval_cli PROPERTIES OUTPUT_NAME parseval EXPORT_NAME cli)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PARSEVAL_VERSION="${PROJECT_VERSION}")

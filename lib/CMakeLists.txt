@@ -1,12 +1,14 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS numbers/*.cpp matrix/*.cpp solvers/*.cpp proof/*.cpp formats/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/[^/]*$")
 add_library(parseval_library STATIC ${sources})
 add_library(Parseval::parseval ALIAS parseval_library)
 set_target_properties(parseval_library PROPERTIES OUTPUT_NAME parseval EXPORT_NAME parseval POSITION_INDEPENDENT_CODE ON)
 target_compile_features(parseval_library PUBLIC cxx_std_20)
 target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
-set_source_files_properties(matrix/floating.cpp matrix/modular.cpp matrix/definiteness.cpp matrix/adjugate.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(arithmetics/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
+  kernels/integer/adjugate.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The headers are included as parseval/…, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

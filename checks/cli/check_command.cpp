@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
 #include "checks/cli/commands.hpp"
-#include "checks/cli/supervisor.hpp"
 #include "checks/report/folder.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/junit.hpp"
 #include "checks/report/staged.hpp"
+#include "checks/run/supervisor.hpp"
 
 namespace parseval {
 namespace {

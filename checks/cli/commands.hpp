@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "checks/cli/limits.hpp"
+#include "checks/run/limits.hpp"
 
 namespace parseval {
 

@@ -1,18 +1,19 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "checks/builtins/table.hpp"
 #include "checks/cli/commands.hpp"
-#include "checks/cli/plan.hpp"
-#include "checks/evaluate/evaluate.hpp"
 #include "checks/evaluate/instances.hpp"
+#include "checks/evaluate/interpreter.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/terminal.hpp"
+#include "checks/run/plan.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/activity.hpp"
 
 namespace parseval {
 namespace {
@@ -76,14 +77,15 @@ int eval_command(const EvalArguments& arguments) {
   ProgramOptions options{.expression = arguments.expression + "\n"};
   for (const std::string& text : arguments.settings) options.settings.push_back(parse_setting(text));
   std::vector<std::unique_ptr<Program>> programs;
-  const Program& program = *programs.emplace_back(std::make_unique<Program>(arguments.case_file, options));
+  const Program& program =
+      *programs.emplace_back(std::make_unique<Program>(arguments.case_file, builtins(), options));
   Files files;
   try {
     if (program.fault()) throw Fault(*program.fault());
     require_settings_used(options.settings, programs);
     const Statement& statement = *program.items().back();
     if (const auto fault = program.dependencies(statement).fault) throw Fault(*fault);
-    Session session(program, files);
+    Session session(program, files, interpret);
     Values values;
     for_each_value(*statement.body, session.root(exact_arithmetic()), [&](std::string instance, Value value) {
       values.emplace_back(std::move(instance), std::move(value));

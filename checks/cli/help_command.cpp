@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "checks/builtins/table.hpp"
 #include "checks/cli/commands.hpp"
-#include "checks/evaluate/builtins.hpp"
+#include "checks/evaluate/call.hpp"
 #include "checks/report/markdown.hpp"
 
 namespace parseval {
@@ -12,11 +13,11 @@ std::string reference_page() {
       "# Built-ins\n\n`parseval help --markdown` writes this page, and the tests run its examples. Arguments "
       "in [ ] are optional.\n";
   std::string_view group;
-  for (const Builtin& builtin : builtins()) {
-    if (std::exchange(group, builtin.group) != builtin.group)
+  for (const Signature* builtin : builtins()) {
+    if (std::exchange(group, builtin->group) != builtin->group)
       text += fmt::format("\n## {}\n\n| Call | Meaning | Example |\n| --- | --- | --- |\n", group);
-    text += fmt::format("| `{}` | {} | {} |\n", builtin.usage(), markdown_text(builtin.summary),
-                        builtin.example.empty() ? "" : fmt::format("`{}`", builtin.example));
+    text += fmt::format("| `{}` | {} | {} |\n", builtin->usage(), markdown_text(builtin->summary),
+                        builtin->example.empty() ? "" : fmt::format("`{}`", builtin->example));
   }
   return text;
 }
@@ -24,9 +25,9 @@ std::string reference_page() {
 std::string overview() {
   std::string text = "parseval help NAME explains one of these; parseval --help lists the commands.";
   std::string_view group;
-  for (const Builtin& builtin : builtins()) {
-    if (std::exchange(group, builtin.group) != builtin.group) text += fmt::format("\n\n{}:\n ", group);
-    text += fmt::format(" {}", builtin.name);
+  for (const Signature* builtin : builtins()) {
+    if (std::exchange(group, builtin->group) != builtin->group) text += fmt::format("\n\n{}:\n ", group);
+    text += fmt::format(" {}", builtin->name);
   }
   return text + "\n";
 }
@@ -38,16 +39,16 @@ int help_command(const std::string& name, bool markdown) {
     write_output(markdown ? reference_page() : overview());
     return exit_code::passed;
   }
-  const auto index = find_builtin(name);
+  const auto index = find_builtin(builtins(), name);
   if (!index) {
     std::vector<std::string_view> names;
-    for (const Builtin& builtin : builtins()) names.push_back(builtin.name);
+    for (const Signature* builtin : builtins()) names.push_back(builtin->name);
     throw Fault({}, fmt::format("{} is no built-in{}", name, did_you_mean(name, names)));
   }
-  const Builtin& builtin = builtins()[*index];
+  const Signature* builtin = builtins()[*index];
   write_output(
-      fmt::format("{}\n\n{}\n{}", builtin.usage(), builtin.summary,
-                  builtin.example.empty() ? "" : fmt::format("\nFor example: {}\n", builtin.example)));
+      fmt::format("{}\n\n{}\n{}", builtin->usage(), builtin->summary,
+                  builtin->example.empty() ? "" : fmt::format("\nFor example: {}\n", builtin->example)));
   return exit_code::passed;
 }
 

@@ -139,6 +139,7 @@ int run(int argc, char** argv) {
 }  // namespace parseval
 
 int main(int argc, char** argv) {
+  parseval::check_allocations();
   std::signal(SIGXFSZ, SIG_IGN);  // A file that grows past its limit is then an error like a full disk.
   try {
     const int code = parseval::run(argc, argv);

@@ -1,11 +1,10 @@
 #include "checks/decide/figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "checks/evaluate/builtins.hpp"
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/call.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"

@@ -1,7 +1,7 @@
 // The numbers behind figures. Drawing them is the reports' job.
 #pragma once
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 #include "checks/evaluate/session.hpp"
 
 namespace parseval {

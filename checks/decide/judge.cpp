@@ -2,12 +2,13 @@
 
 #include <set>
 
-#include "checks/decide/certify.hpp"
+#include "checks/builtins/table.hpp"
+#include "checks/decide/attempt/certify.hpp"
+#include "checks/decide/attempt/finding.hpp"
 #include "checks/decide/figure.hpp"
-#include "checks/decide/finding.hpp"
-#include "checks/decide/prove.hpp"
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/decide/prove/prove.hpp"
 #include "checks/evaluate/instances.hpp"
+#include "checks/evaluate/interpreter.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/random.hpp"
@@ -29,7 +30,7 @@ void fold_in_content(const Program& program, Files& files, std::set<std::filesys
     if (missing || !seen.insert(path).second) continue;
     try {
       if (call->name == "run") {
-        fold_in_content(files.program(path, {}), files, seen, seed);
+        fold_in_content(files.program(path, builtins(), {}), files, seen, seed);
       } else {
         seed = seed_from(read_file(path, limits::data_file_bytes), seed);
       }
@@ -44,7 +45,7 @@ ItemResult describe_item(const Statement& item) {
   ItemResult result;
   result.kind = keyword_of(item.kind);
   result.label = printable(item.name);
-  result.statement = printable(item.claim.compact_text());
+  result.statement = printable(compact_text(item.claim));
   result.position = printable(item.where.position());
   return result;
 }
@@ -78,7 +79,7 @@ CaseResult describe_case(const Program& program) {
 }
 
 Judge::Judge(const Program& program, JudgeOptions options)
-    : program_(program), options_(std::move(options)), session_(program, files_) {}
+    : program_(program), options_(std::move(options)), session_(program, files_, interpret) {}
 
 const std::vector<std::uint64_t>& Judge::primes() {
   std::call_once(primes_drawn_, [this] {
@@ -158,7 +159,7 @@ void Judge::display(const Statement& item, ItemResult& result) {
 Finding Judge::decide_in(const Claim& claim, const ArithmeticChoice& choice) {
   const bool proving = claim.statement.kind == Kind::prove;
   if (!proving && claim.dependencies.givens.empty()) return decide_concrete(claim, choice);
-  Session own(program_, files_);
+  Session own(program_, files_, interpret);
   return proving ? prove(claim, own, options_.search) : search(claim, choice, own, options_.search);
 }
 

@@ -1,8 +1,8 @@
 // Decides the claims of one case.
 #pragma once
 
-#include "checks/decide/attempt.hpp"
-#include "checks/decide/search.hpp"
+#include "checks/decide/attempt/attempt.hpp"
+#include "checks/decide/sample/search.hpp"
 
 namespace parseval {
 

@@ -1,6 +1,5 @@
 #include "checks/evaluate/compare.hpp"
 
-#include "checks/evaluate/evaluate.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "checks/evaluate/operand_scale.hpp"
 #include "checks/evaluate/operators.hpp"

@@ -1,8 +1,8 @@
 #include "checks/evaluate/instances.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "checks/evaluate/evaluate.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "checks/evaluate/operators.hpp"
 #include "checks/evaluate/zero.hpp"
@@ -168,7 +168,7 @@ std::vector<std::string> instance_values(const Expr& generator, const Context& i
   std::vector<std::string> values;
   for (std::size_t newer = generator.loops.size(); newer-- > 0;) {
     const Local& index = instance.local(newer);
-    values.push_back(index.origin != nullptr ? printable(index.origin->where.compact_text())
+    values.push_back(index.origin != nullptr ? printable(compact_text(index.origin->where))
                                              : std::get<Integer>(index.get()).str());
   }
   return values;

@@ -1,4 +1,4 @@
-// not, and, or, and claims over many instances.
+// not, and, or.
 #pragma once
 
 #include "checks/evaluate/session.hpp"
@@ -17,14 +17,17 @@ inline bool holds_as_condition(const Expr& condition, const Context& context) {
   return as_condition(condition, context).holds;
 }
 
-/// Adds the evidence of `next` to that of a conjunction.
+Truth truth_of(const Expr& expr, const Context& context);
+/// For the parts of something that one part need not settle.
+Restore<Session::Role> as_alternatives(bool if_so, const Context& context);
+
+/// Add the evidence of `next` to that of a conjunction, or of a disjunction.
 void conjoin(Truth& total, const Truth& next);
+void disjoin(Truth& total, const Truth& next);
+/// Whether a residual is larger beside its tolerance.
+bool is_worse(const std::shared_ptr<const Evidence>& next, const std::shared_ptr<const Evidence>& so_far);
 
 /// For a chain of `and` or of `or`.
 Truth connected(const Expr& expr, const Context& context);
-
-enum class Quantifier { all, any };
-/// An instance that settles the matter outranks an undecided one, and that an undefined one.
-Truth quantified(Quantifier quantifier, const Expr& generator, const Context& context);
 
 }  // namespace parseval

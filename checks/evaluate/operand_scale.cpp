@@ -1,7 +1,6 @@
 #include "checks/evaluate/operand_scale.hpp"
 
-#include "checks/evaluate/builtins.hpp"
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/evaluate/expansion.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/logic.hpp"
 #include "parseval/matrix/algebra.hpp"

@@ -1,6 +1,6 @@
 #include "checks/evaluate/operators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checks/evaluate/zero.hpp"
 #include "parseval/matrix/algebra.hpp"

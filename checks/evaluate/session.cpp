@@ -1,9 +1,9 @@
 #include "checks/evaluate/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "checks/evaluate/evaluate.hpp"
 #include "parseval/numbers/outcome.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {
@@ -13,7 +13,35 @@ Local moved_to(const Local& local, const Arithmetic& other) {
   return {std::nullopt, local.origin, local.origin_context.in(other)};
 }
 
+class Deeper {
+ public:
+  Deeper(Session& session, Location where) : depth_(session.depth) {
+    if (depth_ >= limits::evaluation_depth) {
+      throw Fault(where, fmt::format("this recursion is deeper than the limit of {} levels; does it lack a "
+                                     "first term or a base case?",
+                                     limits::evaluation_depth));
+    }
+    ++depth_;
+  }
+  Deeper(const Deeper&) = delete;
+  Deeper& operator=(const Deeper&) = delete;
+  ~Deeper() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
 }  // namespace
+
+Value evaluate(const Expr& expr, const Context& context) {
+  Session& session = context.session();
+  const Deeper deeper(session, expr.where);
+  charge(30);
+  Value result = located(expr.where, [&] { return session.interpret(expr, context); });
+  if (const auto* matrix = std::get_if<Matrix>(&result))
+    session.dimension = std::max({session.dimension, matrix->rows(), matrix->cols()});
+  return result;
+}
 
 const Arithmetic& Context::arithmetic() const { return scope->arithmetic; }
 Session& Context::session() const { return scope->session; }
@@ -56,10 +84,11 @@ Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& opti
   return known;
 }
 
-const Program& Files::program(const std::filesystem::path& path, const std::vector<std::string>& parameters) {
+const Program& Files::program(const std::filesystem::path& path, const Vocabulary& builtins,
+                              const std::vector<std::string>& parameters) {
   const std::lock_guard lock(guard_);
   auto& known = programs_[{path, parameters}];
-  if (!known) known = std::make_unique<Program>(path, ProgramOptions{.parameters = parameters});
+  if (!known) known = std::make_unique<Program>(path, builtins, ProgramOptions{.parameters = parameters});
   return *known;
 }
 

@@ -5,12 +5,21 @@
 #include <unordered_map>
 #include <utility>
 
-#include "checks/evaluate/program.hpp"
+#include "checks/evaluate/located.hpp"
 #include "checks/evaluate/value.hpp"
+#include "checks/language/program.hpp"
 #include "parseval/formats/read.hpp"
 #include "parseval/numbers/float_range.hpp"
 
 namespace parseval {
+
+namespace limits {
+#if defined(PARSEVAL_SANITIZED)
+constexpr int evaluation_depth = 2000;  // The sanitizers make stack frames far larger.
+#else
+constexpr int evaluation_depth = 20'000;
+#endif
+}  // namespace limits
 
 /// Restores a variable when it goes out of scope.
 template <class T>
@@ -45,6 +54,13 @@ struct Context {
   Context in(const Arithmetic& other) const;
 };
 
+/// Syntax trees to values. Every way of having no value leaves here as a Fault, but for OverBudget.
+Value evaluate(const Expr& expr, const Context& context);
+
+/// Gives one node its value, and calls evaluate() for its operands. An expression of any kind may hold one of
+/// any other, so the files that know the kinds reach each other through this pointer alone.
+using Interpreter = Value (*)(const Expr& expr, const Context& context);
+
 /// An argument or an index. It remembers its expression, so that float64(…) can compute it anew.
 struct Local {
   mutable std::optional<Value> value;
@@ -61,7 +77,8 @@ struct Local {
 class Files {
  public:
   Matrix matrix(const std::filesystem::path& path, const TableOptions& options);
-  const Program& program(const std::filesystem::path& path, const std::vector<std::string>& parameters);
+  const Program& program(const std::filesystem::path& path, const Vocabulary& builtins,
+                         const std::vector<std::string>& parameters);
 
  private:
   std::mutex guard_;
@@ -121,16 +138,17 @@ using Givens = std::vector<std::optional<Value>>;
 /// One thread's evaluation of one case.
 class Session {
  public:
-  Session(const Program& program, Files& files)
-      : program(program), files(files), givens(program.definitions().size()) {}
+  Session(const Program& program, Files& files, Interpreter interpret)
+      : Session(program, files, interpret, Givens(program.definitions().size())) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   const Program& program;
   Files& files;
+  const Interpreter interpret;
 
   /// With the same givens, and nothing computed.
-  Session fresh() const { return {program, files, givens}; }
+  Session fresh() const { return {program, files, interpret, givens}; }
 
   /// The case's own definitions.
   Context root(const Arithmetic& arithmetic);
@@ -181,10 +199,12 @@ class Session {
   std::function<void(DefinitenessDecision)> on_definiteness;
   /// If set, it gives each value the name that the user knows it by. Proofs use this.
   std::function<Value(const Value&, std::string)> namer;
+  /// If set, it is asked before each built-in runs, and may throw.
+  std::function<void(const std::string& name)> vet_builtin;
 
  private:
-  Session(const Program& program, Files& files, Givens givens)
-      : program(program), files(files), givens(std::move(givens)) {}
+  Session(const Program& program, Files& files, Interpreter interpret, Givens givens)
+      : program(program), files(files), interpret(interpret), givens(std::move(givens)) {}
 
   std::map<const Arithmetic*, Scope> roots_;
   std::deque<Scope> opened_;

@@ -1,6 +1,6 @@
 #include "checks/evaluate/value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

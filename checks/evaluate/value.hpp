@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "checks/language/source.hpp"
-#include "parseval/matrix/arithmetic.hpp"
+#include "parseval/matrix/matrix.hpp"
 
 namespace parseval {
 
@@ -66,11 +66,6 @@ struct Zero {
 /// A size that a proof leaves open. Symbolic dimensions are negative numbers.
 struct OpenSize {
   Index dimension;
-};
-
-/// A step past the end of a floating-point run that stopped by itself. Without rounding, it might exist.
-struct EndedEarly : std::runtime_error {
-  using std::runtime_error::runtime_error;
 };
 
 struct Record;

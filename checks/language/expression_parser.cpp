@@ -1,6 +1,6 @@
 #include "checks/language/expression_parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

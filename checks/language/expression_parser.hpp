@@ -1,7 +1,6 @@
 #pragma once
 
 #include "checks/language/syntax.hpp"
-#include "checks/language/tokens.hpp"
 
 namespace parseval {
 

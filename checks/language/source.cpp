@@ -1,12 +1,11 @@
 #include "checks/language/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "checks/language/tokens.hpp"
 #include "parseval/formats/text.hpp"
 
 namespace parseval {
@@ -42,29 +41,11 @@ Source::Source(std::string name, std::string_view content, std::filesystem::path
   if (line_starts.empty()) line_starts.push_back(0);
 }
 
-std::string Location::compact_text() const {
-  const std::string_view written = text();
-  if (first_line_end(written).empty()) return std::string(written);
-  std::string result;
-  std::vector<bool> in_matrix;
-  bool after_value = false;
-  bool row_ended = false;
-  for (const Token& token : tokenize(*this)) {
-    if (token.kind == Token::Kind::end) break;
-    if (token.kind == Token::Kind::line_end) {
-      row_ended = after_value && !in_matrix.empty() && in_matrix.back();
-      continue;
-    }
-    if (std::exchange(row_ended, false) && !token.is("]") && !token.is("for") && !token.is("if") &&
-        !token.is(";"))
-      result += ';';
-    if (token.spaced && !result.empty()) result += ' ';
-    result += token.where.text();
-    if (token.is("(") || token.is("[")) in_matrix.push_back(token.is("[") && (token.spaced || !after_value));
-    if ((token.is(")") || token.is("]")) && !in_matrix.empty()) in_matrix.pop_back();
-    after_value = token.kind != Token::Kind::symbol || token.is(")") || token.is("]") || token.is("'");
-  }
-  return result;
+Character first_character(std::string_view text) {
+  Character result;
+  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &result.code);
+  return length > 0 ? Character{result.code, static_cast<std::size_t>(length)} : Character{};
 }
 
 std::size_t Location::line() const {

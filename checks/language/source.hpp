@@ -26,8 +26,6 @@ struct Location {
   std::size_t end = 0;
 
   std::string_view text() const { return std::string_view(source->text).substr(begin, end - begin); }
-  /// Without comments, and on one line.
-  std::string compact_text() const;
   std::size_t line() const;
   /// "file:line:column"
   std::string position() const;
@@ -57,6 +55,12 @@ struct Fault : std::exception {
 
 /// "; did you mean NAME?" for the candidate nearest to a misspelt word, or nothing.
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates);
+
+struct Character {
+  std::int32_t code = -1;  ///< Negative for a byte that is not UTF-8.
+  std::size_t bytes = 1;
+};
+Character first_character(std::string_view text);
 
 /// Columns on a terminal.
 std::size_t display_width(std::string_view text);

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "checks/language/source.hpp"
+#include "checks/language/tokens.hpp"
 #include "parseval/numbers/rational.hpp"
 
 namespace parseval {
@@ -71,6 +71,11 @@ struct Expr {
   std::vector<std::string> keywords;
   std::vector<Loop> loops;
 };
+
+/// Whether `expr` calls the built-in of this name.
+inline bool calls(const Expr& expr, std::string_view name) {
+  return expr.kind == Expr::Kind::call && expr.binding.kind == Binding::Kind::builtin && expr.name == name;
+}
 
 struct Statement {
   enum class Kind {

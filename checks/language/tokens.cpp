@@ -1,6 +1,6 @@
 #include "checks/language/tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -206,13 +206,6 @@ class Lexer {
 
 }  // namespace
 
-Character first_character(std::string_view text) {
-  Character result;
-  const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &result.code);
-  return length > 0 ? Character{result.code, static_cast<std::size_t>(length)} : Character{};
-}
-
 std::vector<Token> tokenize(Location stretch) {
   Lexer lexer(stretch);
   std::vector<Token> tokens;
@@ -220,6 +213,31 @@ std::vector<Token> tokenize(Location stretch) {
     tokens.push_back(lexer.next());
   } while (tokens.back().kind != Token::Kind::end);
   return tokens;
+}
+
+std::string compact_text(Location stretch) {
+  const std::string_view written = stretch.text();
+  if (first_line_end(written).empty()) return std::string(written);
+  std::string result;
+  std::vector<bool> in_matrix;
+  bool after_value = false;
+  bool row_ended = false;
+  for (const Token& token : tokenize(stretch)) {
+    if (token.kind == Token::Kind::end) break;
+    if (token.kind == Token::Kind::line_end) {
+      row_ended = after_value && !in_matrix.empty() && in_matrix.back();
+      continue;
+    }
+    if (std::exchange(row_ended, false) && !token.is("]") && !token.is("for") && !token.is("if") &&
+        !token.is(";"))
+      result += ';';
+    if (token.spaced && !result.empty()) result += ' ';
+    result += token.where.text();
+    if (token.is("(") || token.is("[")) in_matrix.push_back(token.is("[") && (token.spaced || !after_value));
+    if ((token.is(")") || token.is("]")) && !in_matrix.empty()) in_matrix.pop_back();
+    after_value = token.kind != Token::Kind::symbol || token.is(")") || token.is("]") || token.is("'");
+  }
+  return result;
 }
 
 }  // namespace parseval

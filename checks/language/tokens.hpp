@@ -21,10 +21,7 @@ struct Token {
 /// Never throws: what cannot be read becomes a broken token. The last token is `end`.
 std::vector<Token> tokenize(Location stretch);
 
-struct Character {
-  std::int32_t code = -1;  ///< Negative for a byte that is not UTF-8.
-  std::size_t bytes = 1;
-};
-Character first_character(std::string_view text);
+/// Without comments, and on one line.
+std::string compact_text(Location stretch);
 
 }  // namespace parseval

@@ -1,6 +1,6 @@
 #include "checks/report/file_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "checks/report/folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

@@ -1,7 +1,7 @@
 // Results as JSON: the report that users keep, and the messages from workers.
 #pragma once
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 
 namespace parseval {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 
 namespace parseval {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 #include "checks/report/file_list.hpp"
 
 namespace parseval {

@@ -1,6 +1,7 @@
 #include "checks/report/markdown.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

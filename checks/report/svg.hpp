@@ -2,7 +2,7 @@
 // canvas, which a code host cannot show.
 #pragma once
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 #include "checks/report/xml.hpp"
 
 namespace parseval {

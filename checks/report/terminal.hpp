@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "checks/decide/verdict.hpp"
+#include "checks/decide/attempt/verdict.hpp"
 
 namespace parseval {
 

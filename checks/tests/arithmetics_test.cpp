@@ -1,3 +1,5 @@
+#include "checks/builtins/table.hpp"
+#include "checks/evaluate/interpreter.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -9,9 +11,9 @@ const std::vector<std::uint64_t>& five_first() {
 }
 
 Attempt::State state_with_five_first(const std::string& text) {
-  const Program program(Source("test.case", "check \"x\": " + text, {}), {});
+  const Program program(Source("test.case", "check \"x\": " + text, {}), builtins(), {});
   Files files;
-  Session session(program, files);
+  Session session(program, files, interpret);
   const Statement& statement = *program.items().back();
   const Claim claim{statement, program.dependencies(statement), {}, 0, five_first};
   return attempt(claim, ArithmeticChoice::modular(), session).state;

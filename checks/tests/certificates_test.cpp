@@ -1,5 +1,5 @@
 // Damages every certificate under reports/ in each way that changes its meaning.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <nlohmann/json.hpp>

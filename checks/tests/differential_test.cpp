@@ -1,11 +1,12 @@
 // Generated expressions and systems, in one arithmetic against another.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <fstream>
 #include <iostream>
 
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/builtins/table.hpp"
+#include "checks/evaluate/interpreter.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/generators.hpp"
@@ -85,9 +86,9 @@ belief(A) = condition(A, ones(rows(A), 1), prior = inv(A), policy = random, step
 
 /// Nothing where the value is outside the arithmetic.
 Matrix value_in(const std::string& expression, const Arithmetic& arithmetic) {
-  const Program program(Source("test.case", functions, {}), {.expression = expression});
+  const Program program(Source("test.case", functions, {}), builtins(), {.expression = expression});
   Files files;
-  Session session(program, files);
+  Session session(program, files, interpret);
   try {
     return as_matrix(evaluate(*program.items().back()->body, session.root(arithmetic)), arithmetic, "it")
         .formed();

@@ -1,6 +1,7 @@
 // What a floating-point pass must survive, and what a miss is told.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "checks/builtins/table.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -119,7 +120,7 @@ check "uses it": d <= 0
 check "uses it again": 2 * d <= 0
 check "does not": 0.5 <= 1)",
                                {}),
-                        {});
+                        builtins(), {});
   Judge judge(program, {});
   std::vector<Verdict> verdicts;
   for (const Statement* item : program.items()) verdicts.push_back(judge.decide(*item).verdict);

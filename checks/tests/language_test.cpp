@@ -1,4 +1,4 @@
-#include "checks/evaluate/builtins.hpp"
+#include "checks/builtins/table.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -148,8 +148,8 @@ BOOST_AUTO_TEST_CASE(limits_are_refused_at_once) {
 }
 
 BOOST_AUTO_TEST_CASE(the_examples_of_the_builtins_hold) {
-  for (const Builtin& builtin : builtins()) {
-    if (!builtin.example.empty()) expect("", {{std::string(builtin.example), pass}});
+  for (const Signature* builtin : builtins()) {
+    if (!builtin->example.empty()) expect("", {{std::string(builtin->example), pass}});
   }
 }
 

@@ -1,6 +1,6 @@
 // Generates claims from the whole logic of the language, over givens that are ranges, and compares each
 // verdict with plain enumeration in C++.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parseval/numbers/random.hpp"
 #include "support.hpp"

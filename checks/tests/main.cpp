@@ -1,7 +1,7 @@
 #define BOOST_TEST_MODULE runner
 #include <boost/test/unit_test.hpp>
 
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/run/limits.hpp"
 
 struct Stacks {
   Stacks() { parseval::reserve_stacks(); }

@@ -1,9 +1,10 @@
 // Damages every shipped equation, and requires that it no longer holds. So no shipped claim is vacuous.
 #include <iostream>
 
-#include "checks/decide/trials.hpp"
-#include "checks/evaluate/binder.hpp"
-#include "checks/evaluate/builtins.hpp"
+#include "checks/builtins/table.hpp"
+#include "checks/decide/sample/trials.hpp"
+#include "checks/evaluate/interpreter.hpp"
+#include "checks/language/binder.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -18,7 +19,7 @@ class Mutation {
       : place_(place), source_("mutation", "first(" + formula + " for v in [0])", {}) {
     Statement holder;
     holder.body = parse_expression(source_);
-    bind_names(holder, {[](const std::string&) { return std::nullopt; }, {}});
+    bind_names(holder, {[](const std::string&) { return std::nullopt; }, {}, builtins()});
     inner_ = &holder.body->operands[0]->loops[0].values->operands[0]->operands[0];
     *inner_ = std::exchange(place, std::move(holder.body));
   }
@@ -62,64 +63,64 @@ bool holds_a_step_later(const std::string& label) {
 
 class Mutator {
  public:
-  explicit Mutator(const std::filesystem::path& path) : program_(path, {}), session_(program_, files_) {}
+  explicit Mutator(const std::filesystem::path& path)
+      : program_(path, builtins(), {}), session_(program_, files_, interpret) {}
 
   void run(int& caught, int& unchanged) {
     const ArithmeticChoice choice = arithmetics_of(program_, {}).front();
     for (const Statement* item : program_.items()) {
       if (choice.rounds() || !item->is_claim() || item->kind == Statement::Kind::refute) continue;
-      const Claim claim{*item, program_.dependencies(*item), {}, 1, [&]() -> const auto& {return primes_;
+      Claim claim{*item, program_.dependencies(*item), {}, 1};
+      claim.primes = [this] { return std::cref(primes_); };
+      const auto mutant = [&](ExprPtr& place, const std::string& formula) {
+        const Mutation mutation(place, formula);
+        return first_objection(claim, choice);
+      };
+      const auto require = [&](bool noticed, const std::string& how) {
+        ++caught;
+        BOOST_CHECK_MESSAGE(noticed, item->where.position() + ": " + item->name + " survives " + how);
+      };
+      std::vector<std::pair<ExprPtr*, ExprPtr*>> equations;
+      find_equations(*item->body, program_, equations);
+      for (const auto& [left, right] : equations) {
+        if ((*right)->kind == Expr::Kind::comparison) {  // An equivalence of two truths.
+          require(mutant(*left, "not v") == State::fails, "a negation");
+          continue;
+        }
+        require(mutant(*left, "v + 1e-60 * ones(rows(v), cols(v))") == State::fails, "a shift");
+        // Where the claim is that a side is zero, scaling it or moving along it changes no meaning.
+        if (mutant(*right, "0") == State::holds) {
+          unchanged += 2;
+          continue;
+        }
+        require(mutant(*left, "v * (1 + 1e-60)") == State::fails, "a scaling");
+        require(mutant(*left, "-v") == State::fails, "a change of sign");
+        ExprPtr* const index = holds_a_step_later(item->name) ? nullptr : find_index(**left);
+        if (index != nullptr) require(mutant(*index, "v + 1") != State::holds, "a moved index");
+      }
     }
-  };
-  const auto mutant = [&](ExprPtr& place, const std::string& formula) {
-    const Mutation mutation(place, formula);
-    return first_objection(claim, choice);
-  };
-  const auto require = [&](bool noticed, const std::string& how) {
-    ++caught;
-    BOOST_CHECK_MESSAGE(noticed, item->where.position() + ": " + item->name + " survives " + how);
-  };
-  std::vector<std::pair<ExprPtr*, ExprPtr*>> equations;
-  find_equations(*item->body, program_, equations);
-  for (const auto& [left, right] : equations) {
-    if ((*right)->kind == Expr::Kind::comparison) {  // An equivalence of two truths.
-      require(mutant(*left, "not v") == State::fails, "a negation");
-      continue;
-    }
-    require(mutant(*left, "v + 1e-60 * ones(rows(v), cols(v))") == State::fails, "a shift");
-    // Where the claim is that a side is zero, scaling it or moving along it changes no meaning.
-    if (mutant(*right, "0") == State::holds) {
-      unchanged += 2;
-      continue;
-    }
-    require(mutant(*left, "v * (1 + 1e-60)") == State::fails, "a scaling");
-    require(mutant(*left, "-v") == State::fails, "a change of sign");
-    ExprPtr* const index = holds_a_step_later(item->name) ? nullptr : find_index(**left);
-    if (index != nullptr) require(mutant(*index, "v + 1") != State::holds, "a moved index");
   }
-}
-}  // namespace
 
-private:
-State first_objection(const Claim& claim, const ArithmeticChoice& choice) {
-  if (claim.dependencies.givens.empty()) return attempt(claim, choice, session_).state;
-  const Trials trials(claim, session_);
-  for (Index trial = 0, held = 0; trial < 20'000 && held < 60; ++trial) {
-    const State state =
-        trials.assign(trial, session_) ? attempt(claim, choice, session_).state : State::excluded;
-    if (state == State::fails || state == State::mistake ||
-        (state == State::undefined && !claim.skips_undefined()))
-      return state;
-    held += state == State::holds ? 1 : 0;
+ private:
+  State first_objection(const Claim& claim, const ArithmeticChoice& choice) {
+    if (claim.dependencies.givens.empty()) return attempt(claim, choice, session_).state;
+    const Trials trials(claim, session_);
+    for (Index trial = 0, held = 0; trial < 20'000 && held < 60; ++trial) {
+      const State state =
+          trials.assign(trial, session_) ? attempt(claim, choice, session_).state : State::excluded;
+      if (state == State::fails || state == State::mistake ||
+          (state == State::undefined && !claim.skips_undefined()))
+        return state;
+      held += state == State::holds ? 1 : 0;
+    }
+    return State::holds;
   }
-  return State::holds;
-}
 
-Program program_;
-Files files_;
-Session session_;
-std::vector<std::uint64_t> primes_ = draw_primes(1);
-};  // namespace parseval
+  Program program_;
+  Files files_;
+  Session session_;
+  std::vector<std::uint64_t> primes_ = draw_primes(1);
+};
 
 }  // namespace
 

@@ -1,14 +1,17 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
-#include "checks/decide/members.hpp"
-#include "checks/decide/theorem.hpp"
-#include "checks/decide/trials.hpp"
+#include "checks/builtins/table.hpp"
+#include "checks/decide/prove/theorem.hpp"
+#include "checks/decide/sample/members.hpp"
+#include "checks/decide/sample/trials.hpp"
+#include "checks/evaluate/interpreter.hpp"
+#include "checks/evaluate/sized_family.hpp"
 #include "checks/verify/verify.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/random.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -127,11 +130,12 @@ BOOST_AUTO_TEST_CASE(nothing_that_evaluation_refutes_is_proved) {
     const auto [left, right] =
         Identities(seed).of_shape("nnm1"[seed / 2 % 4], "nm1"[seed / 8 % 3], 1 + seed / 24 % 2);
     const Program program(
-        Source("test.case", letters + ("check \"x\": " + left + " == " + right + " where defined"), {}), {});
+        Source("test.case", letters + ("check \"x\": " + left + " == " + right + " where defined"), {}),
+        builtins(), {});
     const Statement& statement = *program.items().back();
     const Claim claim{statement, program.dependencies(statement)};
     Files files;
-    Session session(program, files);
+    Session session(program, files, interpret);
     Random random(seed);
     const auto size = [&](Range, std::size_t) { return random.between(2, 3); };
     assign_givens(claim, session, {size, [&](const SizedFamily& family, std::size_t) {

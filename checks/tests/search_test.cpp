@@ -1,7 +1,10 @@
-#include "checks/decide/members.hpp"
-#include "checks/decide/point.hpp"
+#include "checks/builtins/table.hpp"
+#include "checks/decide/sample/members.hpp"
+#include "checks/decide/sample/point.hpp"
+#include "checks/evaluate/interpreter.hpp"
+#include "checks/evaluate/sized_family.hpp"
 #include "checks/report/json.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/activity.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -87,9 +90,9 @@ given Y in matrices(n, 3, rank = 1)
 given t in positive
 check "x": isposdef(A) and ispossemidef(P) and S == S' and det(X) != 0 and rank(Y) == 1 and t > 0)",
                                {}),
-                        {});
+                        builtins(), {});
   Files files;
-  Session session(program, files);
+  Session session(program, files, interpret);
   const Claim claim{*program.items().back(), program.dependencies(*program.items().back())};
   const Trials trials(claim, session);
   Random random(1);

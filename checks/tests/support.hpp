@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "checks/builtins/table.hpp"
 #include "checks/decide/judge.hpp"
 #include "checks/report/terminal.hpp"
 
@@ -26,7 +27,7 @@ inline std::vector<std::filesystem::path> files_in(const std::string& folder,
 /// The result of the last claim of a case, or the first problem of the file as an error.
 inline ItemResult decide_text(const std::string& text, const JudgeOptions& options = {},
                               const ProgramOptions& settings = {}) {
-  const Program program(Source("test.case", text, {}), settings);
+  const Program program(Source("test.case", text, {}), builtins(), settings);
   const CaseResult whole = describe_case(program);
   if (whole.problems.empty()) return Judge(program, options).decide(*program.items().back());
   ItemResult result;

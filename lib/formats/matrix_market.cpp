@@ -1,5 +1,5 @@
 // NIST's Matrix Market exchange format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <numeric>

@@ -1,5 +1,5 @@
 // NumPy's .npy format, versions 1 to 3 (numpy.lib.format).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "parseval/formats/octave.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

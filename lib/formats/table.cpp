@@ -1,6 +1,6 @@
 #include "parseval/formats/table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <span>

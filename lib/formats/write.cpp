@@ -1,13 +1,14 @@
 #include "parseval/formats/write.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>
 
 #include "parseval/formats/table.hpp"
+#include "parseval/kernels/rearrange.hpp"
 #include "parseval/matrix/exact.hpp"
-#include "parseval/matrix/rearrange.hpp"
 #include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/wide_float.hpp"

@@ -1,6 +1,6 @@
 #include "parseval/matrix/algebra.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
@@ -43,21 +43,6 @@ Matrix determinant(const Matrix& x) {
 }
 
 Index rank(const Matrix& x) { return x.arithmetic().rank(x.formed()); }
-
-Matrix trace(const Matrix& x) {
-  require_square(x, "the argument of trace");
-  if (x.is_scalar()) return x;
-  const Matrix diagonal = diag(x);
-  return dot(convert(filled(x.rows(), 1, 1), x.arithmetic()), diagonal);
-}
-
-Matrix trace_of_product(const Matrix& x, const Matrix& y) {
-  if (x.rows() == y.cols() && x.cols() == y.rows()) {
-    if (const Implicit* right = y.storage().implicit()) return right->trace_after(x);
-    if (const Implicit* left = x.storage().implicit()) return left->trace_after(y);
-  }
-  return trace(x * y);
-}
 
 Matrix pick_rows(const Matrix& x, const std::vector<Index>& rows) {
   std::vector<Matrix> picked;

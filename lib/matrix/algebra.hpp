@@ -11,9 +11,6 @@ Matrix pseudoinverse(const Matrix& x);
 Matrix power(const Matrix& x, const Integer& exponent);
 Matrix determinant(const Matrix& x);
 Index rank(const Matrix& x);
-Matrix trace(const Matrix& x);
-/// trace(x · y), without forming a low-rank factor.
-Matrix trace_of_product(const Matrix& x, const Matrix& y);
 Matrix pick_rows(const Matrix& x, const std::vector<Index>& rows);
 
 /// G · kron(w, v) · G, where G maps vec(X) to vec((X + X') / 2).

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <vector>
 
-#include "parseval/matrix/matrix.hpp"
+#include "parseval/matrix/handle.hpp"
+#include "parseval/numbers/surd.hpp"
 
 namespace parseval {
 
@@ -20,8 +23,6 @@ struct Ldl {
   Matrix L;
   Matrix pivots;
 };
-
-enum class Definiteness { definite, semidefinite };
 
 /// Callers use the free functions of matrix.hpp and algebra.hpp, which check shapes and form implicit
 /// matrices before they come here. What an arithmetic does not override is Undecided in it.
@@ -50,8 +51,8 @@ class Arithmetic {
 
   virtual Matrix from_exact(const Matrix& x) const = 0;
   virtual Matrix to_exact(const Matrix& x) const;
-  virtual Matrix zeros(Index rows, Index cols) const;
-  virtual Matrix identity(Index size) const;
+  virtual Matrix zeros(Index rows, Index cols) const = 0;
+  virtual Matrix identity(Index size) const = 0;
   /// Memory that is worth spending again to save, as it is cheap to recompute.
   virtual Index recomputable_bytes(const Matrix& /*x*/) const { return 0; }
   virtual std::string dimension_text(Index dimension) const { return std::to_string(dimension); }
@@ -87,7 +88,7 @@ class Arithmetic {
   virtual Index excess_exponent(const Matrix& /*x*/) const { return 0; }
   virtual Matrix shift(const Matrix& x, Index exponent) const;
   /// Throws Invalid with the two entries that differ.
-  virtual void require_symmetric(const Matrix& x, std::string_view name) const;
+  virtual void require_symmetric(const Matrix& x, std::string_view name) const = 0;
   /// Of the greatest magnitude; a NaN counts as greatest.
   virtual Position largest_entry(const Matrix& x) const;
   /// Entry by entry.
@@ -101,7 +102,7 @@ class Arithmetic {
   /// The first rows that span the row space.
   virtual std::vector<Index> independent_rows(const Matrix& x) const;
   virtual Index rank(const Matrix& x) const { return static_cast<Index>(independent_rows(x).size()); }
-  virtual Matrix pseudoinverse(const Matrix& x) const;
+  virtual Matrix pseudoinverse(const Matrix& x) const = 0;
   /// These two take a symmetric matrix.
   virtual Ldl ldl(const Matrix& x) const;
   virtual bool is_positive(const Matrix& x, Definiteness wanted) const;

@@ -1,10 +1,10 @@
 #include "parseval/matrix/exact.hpp"
 
-#include "parseval/matrix/definiteness.hpp"
-#include "parseval/matrix/field_arithmetic.hpp"
-#include "parseval/matrix/integer_kernels.hpp"
-#include "parseval/matrix/integer_solve.hpp"
-#include "parseval/matrix/scaled.hpp"
+#include <mutex>
+
+#include "parseval/kernels/integer/loops.hpp"
+#include "parseval/numbers/outcome.hpp"
+#include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
@@ -42,17 +42,14 @@ const ExactStorage& stored(const Matrix& x) {
                                                                             : x.storage());
 }
 
+}  // namespace
+
 const Scaled* scaled(const Matrix& x) {
   const auto& form = stored(x).scaled;
   return form ? &*form : nullptr;
 }
 
-const Scaled* uniform(const Matrix& x) {
-  const Scaled* form = scaled(x);
-  return form != nullptr && form->has_one_scale() ? form : nullptr;
-}
-
-Matrix make(Scaled x) {
+Matrix exact_matrix(Scaled x) {
   // A scalar keeps its whole value in the scale.
   if (x.integers->rows == 1 && x.integers->cols == 1) x = Scaled(x.at(0, 0));
   const Index bits = x.scale.coefficient.bits();
@@ -67,236 +64,11 @@ Matrix make(Scaled x) {
 Matrix times_root(Scaled x, const Root& factor) {
   if (is_zero(factor)) return exact_arithmetic().zeros(x.integers->rows, x.integers->cols);
   x.scale = x.scale * factor;
-  return make(std::move(x));
-}
-
-std::vector<Root> reciprocals(std::vector<Root> scales) {
-  for (Root& scale : scales) scale = reciprocal(scale);
-  return scales;
-}
-
-/// (s·R·Z·C)⁻¹ = C⁻¹ Z⁻¹ R⁻¹ / s
-class ExactFactorization final : public Factorization {
- public:
-  explicit ExactFactorization(Scaled matrix) : matrix_(std::move(matrix)), solver_(matrix_.integers) {}
-
-  Matrix solve(const Matrix& right_side) const override {
-    const Scaled* given = scaled(right_side);
-    const Index size = right_side.rows();
-    // A product with the inverse is much cheaper than a solve, so it pays from about the third right side.
-    right_sides_ += right_side.cols();
-    const bool inverse_pays = size <= 400 && right_sides_ > 2 + (size > 100 ? size / 50 : 0);
-    if (inverse_pays || given == nullptr || !given->row_scales.empty() || !matrix_.row_scales.empty())
-      return inverse() * right_side;
-    Scaled solution = unscale(solver_.solve(*given->integers));
-    solution.col_scales = given->col_scales;
-    return times_root(std::move(solution), given->scale);
-  }
-
-  Matrix inverse() const override {
-    if (!inverse_) {
-      Scaled result = unscale(solver_.inverse());
-      result.col_scales = reciprocals(matrix_.row_scales);
-      inverse_ = make(std::move(result));
-    }
-    return inverse_;
-  }
-
- private:
-  Scaled unscale(IntegerQuotient quotient) const {
-    const Integer content = remove_content(quotient.numerators);
-    Scaled result(reciprocal(matrix_.scale) * Root{Rational(content, quotient.denominator)},
-                  std::move(quotient.numerators));
-    result.row_scales = reciprocals(matrix_.col_scales);
-    return result;
-  }
-
-  Scaled matrix_;
-  IntegerSolver solver_;
-  mutable Index right_sides_ = 0;
-  mutable Matrix inverse_;
-};
-
-/// Exact numbers entry by entry.
-class SurdArithmetic : public OrderedArithmetic<Surd> {
- public:
-  explicit SurdArithmetic(std::string name) : OrderedArithmetic(Kind::exact, std::move(name)) {}
-  Matrix from_exact(const Matrix& x) const override { return wrap(exact_entries(x)); }
-  Matrix to_exact(const Matrix& x) const override { return exact_matrix(entries(x)); }
-
- protected:
-  double cost() const override { return 200; }
-};
-
-/// Works on the scaled form, and falls back on entries where an operand or a result has none.
-class ExactArithmetic final : public SurdArithmetic {
-  using Plain = SurdArithmetic;
-
- public:
-  ExactArithmetic() : Plain("exact") {}
-
-  Matrix from_exact(const Matrix& x) const override { return x; }
-  Matrix to_exact(const Matrix& x) const override { return x; }
-
-  Matrix add(const Matrix& x, const Matrix& y) const override {
-    if (x.is_scalar()) return exact_scalar(exact_entry(x, 0, 0) + exact_entry(y, 0, 0));
-    auto result = both_scaled(x, y) ? sum(*scaled(x), *scaled(y)) : std::nullopt;
-    return result ? make(std::move(*result)) : Plain::add(x, y);
-  }
-  Matrix add_multiple(Matrix&& x, const Matrix& scalar, Matrix&& y) const override {
-    return is_zero(scalar) ? x : add(x, scale(scalar, y));
-  }
-  Matrix negate(const Matrix& x) const override {
-    return scaled(x) != nullptr ? times_root(*scaled(x), {-1}) : Plain::negate(x);
-  }
-  Matrix scale(const Matrix& scalar, const Matrix& x) const override {
-    return both_scaled(scalar, x) ? times_root(*scaled(x), scaled(scalar)->at(0, 0))
-                                  : Plain::scale(scalar, x);
-  }
-  Matrix divide(const Matrix& x, const Matrix& scalar) const override {
-    return both_scaled(scalar, x) ? times_root(*scaled(x), reciprocal(scaled(scalar)->at(0, 0)))
-                                  : Plain::divide(x, scalar);
-  }
-  Matrix multiply(const Matrix& x, const Matrix& y) const override {
-    auto result = both_scaled(x, y) ? product(*scaled(x), *scaled(y)) : std::nullopt;
-    return result ? make(std::move(*result)) : Plain::multiply(x, y);
-  }
-  Matrix dot(const Matrix& x, const Matrix& y) const override {
-    if (x.cols() != 1 || y.cols() != 1 || uniform(x) == nullptr || uniform(y) == nullptr)
-      return multiply(transpose(x), y);
-    Integer total = integer_dot(*scaled(x)->integers, *scaled(y)->integers);
-    if (vanishes(total)) return make(Scaled(Root{}));
-    const Root& left = scaled(x)->scale;
-    const Root& right = scaled(y)->scale;
-    if (left.is_rational() && right.is_rational() && left.coefficient == right.coefficient)
-      return make(Scaled(Root{times_square(total, left.coefficient)}));
-    return make(Scaled(left * right * Root{std::move(total)}));
-  }
-
-  Matrix rearrange(const Matrix& x, Layout layout) const override {
-    if (x.is_scalar()) return x;
-    if (const Scaled* form = uniform(x)) return make({form->scale, rearranged(*form->integers, layout)});
-    if (scaled(x) != nullptr && layout == Layout::transpose) return make(transposed(*scaled(x)));
-    if (layout != Layout::diagonal_of) return Plain::rearrange(x, layout);
-    auto diagonal = Grid<Surd>::unset(std::min(x.rows(), x.cols()), 1);
-    for (Index i = 0; i < diagonal.rows; ++i) diagonal(i, 0) = exact_entry(x, i, i);
-    return wrap(std::move(diagonal));
-  }
-  Matrix block(const Matrix& x, Span rows, Span cols) const override {
-    return scaled(x) != nullptr ? make(block_of(*scaled(x), rows, cols)) : Plain::block(x, rows, cols);
-  }
-  Matrix restrict_to(const Matrix& x, Region region) const override {
-    if (scaled(x) == nullptr) return Plain::restrict_to(x, region);
-    Scaled result = *scaled(x);
-    result.integers = std::make_shared<const Grid<Integer>>(restricted(*result.integers, region));
-    return make(std::move(result));
-  }
-  Matrix kron(const Matrix& x, const Matrix& y) const override {
-    if (uniform(x) == nullptr || uniform(y) == nullptr) return Plain::kron(x, y);
-    return make({scaled(x)->scale * scaled(y)->scale, kronecker(*scaled(x)->integers, *scaled(y)->integers)});
-  }
-  Matrix join(const std::vector<Matrix>& parts, Direction direction) const override {
-    std::vector<const Scaled*> forms;
-    for (const Matrix& part : parts) {
-      if (scaled(part) == nullptr) return Plain::join(parts, direction);
-      forms.push_back(scaled(part));
-    }
-    auto result = joined(forms, direction);
-    return result ? make(std::move(*result)) : Plain::join(parts, direction);
-  }
-
-  std::optional<Position> first_difference(const Matrix& x, const Matrix& y) const override {
-    return both_scaled(x, y) ? parseval::first_difference(*scaled(x), *scaled(y))
-                             : Plain::first_difference(x, y);
-  }
-  bool is_zero(const Matrix& x) const override {
-    return scaled(x) != nullptr ? parseval::is_zero(*scaled(x)) : Plain::is_zero(x);
-  }
-  bool is_symmetric(const Matrix& x) const override {
-    return uniform(x) != nullptr ? parseval::is_symmetric(*scaled(x)->integers) : x == transpose(x);
-  }
-  Matrix absolute(const Matrix& x) const override {
-    const Scaled* form = uniform(x);
-    if (form == nullptr) return Plain::absolute(x);
-    return make(
-        {{abs(form->scale.coefficient), form->scale.radicand},
-         map_nonzeros(*form->integers, [](Index, Index, const Integer& value) { return abs(value); })});
-  }
-  Position largest_entry(const Matrix& x) const override {
-    return uniform(x) != nullptr ? largest_in(*scaled(x)->integers) : Plain::largest_entry(x);
-  }
-
-  std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
-    if (scaled(x) == nullptr) return Plain::factor(x);
-    return std::make_shared<ExactFactorization>(*scaled(x));
-  }
-  Matrix determinant(const Matrix& x) const override {
-    const Scaled* form = scaled(x);
-    if (form == nullptr) return Plain::determinant(x);
-    Root result{integer_determinant(*form->integers)};
-    for (Index i = 0; i < x.rows(); ++i) result = result * form->scale_at(i, i);
-    return make(Scaled(std::move(result)));
-  }
-  // Nonzero scales change no dependence between rows.
-  Index rank(const Matrix& x) const override {
-    return scaled(x) != nullptr ? integer_rank(*scaled(x)->integers) : Plain::rank(x);
-  }
-  std::vector<Index> independent_rows(const Matrix& x) const override {
-    return scaled(x) != nullptr ? integer_independent_rows(*scaled(x)->integers) : Plain::independent_rows(x);
-  }
-
-  Ldl ldl(const Matrix& x) const override {
-    const auto form = integer_form(x);
-    if (!form || form->integers->is_sparse()) return Plain::ldl(x);
-    FractionFreeLdl factors = fraction_free_ldl(*form->integers, std::nullopt);
-    if (factors.stuck) throw zero_pivot(*factors.stuck);
-    auto pivots = Grid<Surd>::unset(x.rows(), 1);
-    std::vector<Root> scales;
-    for (Index k = 0; k < x.rows(); ++k) {
-      Integer& leading = factors.rows(k, k);
-      pivots(k, 0) = form->scale * Rational(leading, factors.minors[k]);
-      if (vanishes(leading)) leading = 1;
-      scales.push_back({Rational(1, leading)});
-    }
-    Scaled lower({1}, transposed(factors.rows));
-    lower.col_scales = std::move(scales);
-    return {make(std::move(lower)), wrap(std::move(pivots))};
-  }
-
-  bool is_positive(const Matrix& x, Definiteness wanted) const override {
-    const auto form = integer_form(x);
-    if (!form) return Plain::is_positive(x, wanted);
-    const Grid<Integer>& a = *form->integers;
-    const bool elimination_is_cheap = a.rows < 64 && a.rows * a.rows * longest_bits(a) < 4000;
-    if (!elimination_is_cheap) {
-      const RoundedEvidence evidence = rounded_evidence(a);
-      if (evidence.factor || evidence.witness) return evidence.factor.has_value();
-    }
-    return a.is_sparse() ? Plain::is_positive(x, wanted) : !fraction_free_ldl(a, wanted).stuck;
-  }
-
- private:
-  static bool both_scaled(const Matrix& x, const Matrix& y) {
-    return scaled(x) != nullptr && scaled(y) != nullptr;
-  }
-  const Grid<Surd>& entries(const Matrix& x) const override { return exact_entries(x); }
-  Matrix wrap(Grid<Surd> grid) const override { return exact_matrix(std::move(grid)); }
-};
-
-}  // namespace
-
-const Arithmetic& exact_arithmetic() {
-  static const ExactArithmetic arithmetic;
-  return arithmetic;
-}
-
-const Arithmetic& textbook_arithmetic() {
-  static const SurdArithmetic arithmetic("textbook");
-  return arithmetic;
+  return exact_matrix(std::move(x));
 }
 
 Matrix exact_scalar(const Surd& value) {
-  if (auto root = value.single_root()) return make(Scaled(std::move(*root)));
+  if (auto root = value.single_root()) return exact_matrix(Scaled(std::move(*root)));
   return exact_matrix(Grid<Surd>{1, 1, {value}, {}, {}});
 }
 
@@ -306,7 +78,7 @@ Matrix exact_matrix(Grid<Integer> integers, const Rational& scale) {
 }
 
 Matrix exact_matrix(Grid<Surd> entries) {
-  if (auto form = from_entries(entries)) return make(std::move(*form));
+  if (auto form = from_entries(entries)) return exact_matrix(std::move(*form));
   return Matrix(std::make_shared<ExactStorage>(std::move(entries)));
 }
 

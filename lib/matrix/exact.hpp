@@ -1,8 +1,8 @@
-// Into and out of the matrices of exact_arithmetic().
+// Into and out of the matrices of exact_arithmetic(), through which all arithmetics exchange their numbers.
 #pragma once
 
+#include "parseval/kernels/integer/scaled.hpp"
 #include "parseval/matrix/arithmetic.hpp"
-#include "parseval/matrix/grid.hpp"
 
 namespace parseval {
 
@@ -10,7 +10,11 @@ Matrix exact_scalar(const Surd& value);
 /// scale · integers
 Matrix exact_matrix(Grid<Integer> integers, const Rational& scale = 1);
 Matrix exact_matrix(Grid<Surd> entries);
+Matrix exact_matrix(Scaled x);
+Matrix times_root(Scaled x, const Root& factor);
 
+/// Null where `x` has no such form, as with a sum of unlike square roots.
+const Scaled* scaled(const Matrix& x);
 /// Counted from zero.
 Surd exact_entry(const Matrix& x, Index row, Index col);
 /// Valid while `x` lives.

@@ -39,9 +39,7 @@ Matrix matrix_of(std::initializer_list<std::initializer_list<Rational>> rows) {
 
 Matrix filled(Index rows, Index cols, Index value) {
   if (value == 0) return exact_matrix(GridBuilder<Integer>(rows, cols, 0).finish());
-  auto grid = Grid<Integer>::unset(rows, cols);
-  std::fill(grid.values.begin(), grid.values.end(), value);
-  return exact_matrix(std::move(grid));
+  return exact_matrix(Grid<Integer>::filled(rows, cols, value));
 }
 
 Matrix unit_vector(Index size, Index at) {

@@ -1,19 +1,28 @@
 #include "parseval/matrix/implicit.hpp"
 
-#include "parseval/matrix/algebra.hpp"
-
 namespace parseval {
 namespace {
 
+class Recipe : public Implicit {
+ public:
+  using Implicit::Implicit;
+
+  Matrix trace_after(const Matrix& x) const override { return trace(x * formed()); }
+  Matrix multiple(const Matrix& scalar, const Matrix& self) const final;
+
+  /// How many multiples lie between this and a formed matrix or an inverse. Each is a level of recursion.
+  int nesting = 0;
+};
+
 int nesting_of(const Matrix& x) {
-  const Implicit* implicit = x.storage().implicit();
-  return implicit != nullptr ? implicit->nesting : 0;
+  const auto* recipe = dynamic_cast<const Recipe*>(&x.storage());
+  return recipe != nullptr ? recipe->nesting : 0;
 }
 
-class Inverse final : public Implicit {
+class Inverse final : public Recipe {
  public:
   explicit Inverse(const Matrix& x)
-      : Implicit(x.arithmetic(), x.rows(), x.cols()), original_(x), factors_(arithmetic.factor(x)) {}
+      : Recipe(x.arithmetic(), x.rows(), x.cols()), original_(x), factors_(arithmetic.factor(x)) {}
 
   Matrix times(const Matrix& y) const override { return factors_->solve(y); }
   Matrix after(const Matrix& x) const override {
@@ -43,10 +52,10 @@ class Inverse final : public Implicit {
   mutable Matrix mirror_;
 };
 
-class Multiple final : public Implicit {
+class Multiple final : public Recipe {
  public:
   Multiple(Matrix scalar, const Matrix& x)
-      : Implicit(x.arithmetic(), x.rows(), x.cols()), scalar_(std::move(scalar)), x_(x) {
+      : Recipe(x.arithmetic(), x.rows(), x.cols()), scalar_(std::move(scalar)), x_(x) {
     if (const auto* inner = dynamic_cast<const Multiple*>(&x.storage())) {
       scalar_ = scalar_ * inner->scalar_;
       x_ = inner->x_;
@@ -68,10 +77,10 @@ class Multiple final : public Implicit {
 
 /// One link of a chain Σ₀ + Σ leftₖ · rightₖ'. Every coefficient rightₖ'y of a product is computed:
 /// none is taken to be zero because theory says so.
-class LowRank final : public Implicit {
+class LowRank final : public Recipe {
  public:
   LowRank(const Matrix& base, Matrix left, Matrix right)
-      : Implicit(base.arithmetic(), base.rows(), base.cols()),
+      : Recipe(base.arithmetic(), base.rows(), base.cols()),
         base_(base),
         left_(std::move(left)),
         right_(std::move(right)) {
@@ -157,14 +166,13 @@ class LowRank final : public Implicit {
   mutable Matrix trace_;
 };
 
-}  // namespace
-
-const Matrix& Implicit::formed() const {
-  if (!formed_) formed_ = form();
-  return formed_;
+Matrix Recipe::multiple(const Matrix& scalar, const Matrix& self) const {
+  constexpr int deepest = 100;
+  if (nesting >= deepest) return scalar * formed();
+  return Matrix(std::make_shared<Multiple>(scalar, self));
 }
 
-Matrix Implicit::trace_after(const Matrix& x) const { return trace(x * formed()); }
+}  // namespace
 
 Matrix inverse(const Matrix& x) {
   require_square(x, "the argument of inv");
@@ -178,12 +186,6 @@ Matrix low_rank_update(const Matrix& base, const Matrix& left, const Matrix& rig
   // A scalar, or a formula of a proof, whose size is negative.
   if (base.rows() <= 1) return base + left * transpose(right);
   return Matrix(std::make_shared<LowRank>(base, left.formed(), right.formed()));
-}
-
-Matrix implicit_multiple(const Matrix& scalar, const Matrix& x) {
-  constexpr int deepest = 100;
-  if (nesting_of(x) >= deepest) return scalar * x.formed();
-  return Matrix(std::make_shared<Multiple>(scalar, x));
 }
 
 }  // namespace parseval

@@ -1,9 +1,8 @@
 #include "parseval/matrix/matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parseval/matrix/exact.hpp"
-#include "parseval/matrix/implicit.hpp"
 #include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/outcome.hpp"
 
@@ -23,7 +22,8 @@ void require_scalar(const Matrix& x, std::string_view name) {
 }
 
 Matrix scaled_by(const Matrix& scalar, const Matrix& x) {
-  if (x.storage().implicit() != nullptr && !x.is_scalar()) return implicit_multiple(scalar.formed(), x);
+  const Implicit* implicit = x.storage().implicit();
+  if (implicit != nullptr && !x.is_scalar()) return implicit->multiple(scalar.formed(), x);
   return x.arithmetic().scale(scalar.formed(), x.formed());
 }
 
@@ -31,11 +31,6 @@ Matrix scaled_by(const Matrix& scalar, const Matrix& x) {
 
 std::string Matrix::shape() const {
   return arithmetic().dimension_text(rows()) + "×" + arithmetic().dimension_text(cols());
-}
-
-Matrix Matrix::formed() const {
-  const Implicit* implicit = storage_->implicit();
-  return implicit != nullptr ? implicit->formed() : *this;
 }
 
 Matrix Matrix::operator()(Index row, Index col) const { return block(*this, {row, 1}, {col, 1}); }
@@ -138,6 +133,21 @@ Matrix join(const std::vector<Matrix>& parts, Direction direction) {
 }
 
 Matrix kron(const Matrix& x, const Matrix& y) { return shared_arithmetic(x, y).kron(x.formed(), y.formed()); }
+
+Matrix trace(const Matrix& x) {
+  require_square(x, "the argument of trace");
+  if (x.is_scalar()) return x;
+  const Matrix diagonal = diag(x);
+  return dot(convert(exact_matrix(Grid<Integer>::filled(x.rows(), 1, 1)), x.arithmetic()), diagonal);
+}
+
+Matrix trace_of_product(const Matrix& x, const Matrix& y) {
+  if (x.rows() == y.cols() && x.cols() == y.rows()) {
+    if (const Implicit* right = y.storage().implicit()) return right->trace_after(x);
+    if (const Implicit* left = x.storage().implicit()) return left->trace_after(y);
+  }
+  return trace(x * y);
+}
 
 std::optional<Position> first_difference(const Matrix& x, const Matrix& y) {
   require_same_shape(x, y, "compare");

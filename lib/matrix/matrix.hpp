@@ -1,60 +1,9 @@
-// The matrix that solvers are written against. It belongs to one arithmetic, and never changes.
+// What every Matrix can do, in whichever arithmetic it is.
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "parseval/matrix/shape.hpp"
-#include "parseval/numbers/surd.hpp"
+#include "parseval/matrix/arithmetic.hpp"
 
 namespace parseval {
-
-class Arithmetic;
-class Implicit;
-
-/// What a Matrix points at. Each arithmetic derives its own.
-struct Storage {
-  Storage(const Arithmetic& arithmetic, Index rows, Index cols)
-      : arithmetic(arithmetic), rows(rows), cols(cols) {}
-  Storage(const Storage&) = delete;
-  Storage& operator=(const Storage&) = delete;
-  virtual ~Storage() = default;
-  virtual const Implicit* implicit() const { return nullptr; }
-
-  const Arithmetic& arithmetic;
-  Index rows;
-  Index cols;
-};
-
-/// A cheap handle to an immutable matrix. A 1×1 matrix is a scalar.
-class Matrix {
- public:
-  /// No matrix; false when tested.
-  Matrix() = default;
-  explicit Matrix(std::shared_ptr<const Storage> storage) : storage_(std::move(storage)) {}
-
-  explicit operator bool() const { return storage_ != nullptr; }
-  Index rows() const { return storage_->rows; }
-  Index cols() const { return storage_->cols; }
-  bool is_scalar() const { return rows() == 1 && cols() == 1; }
-  const Arithmetic& arithmetic() const { return storage_->arithmetic; }
-  const Storage& storage() const { return *storage_; }
-  /// Whether both handles point at one object.
-  bool same_object(const Matrix& other) const { return storage_ == other.storage_; }
-  bool is_only_handle() const { return storage_.use_count() == 1; }
-  /// "3×2"
-  std::string shape() const;
-
-  /// The same matrix with its entries computed, if it is an inverse or a low-rank update.
-  Matrix formed() const;
-  /// Counted from zero.
-  Matrix operator()(Index row, Index col) const;
-
- private:
-  std::shared_ptr<const Storage> storage_;
-};
 
 // Shapes that do not fit throw Invalid. A scalar multiplies any matrix, and nothing else is broadcast.
 Matrix operator+(const Matrix& x, const Matrix& y);
@@ -80,6 +29,9 @@ Matrix join(const std::vector<Matrix>& parts, Direction direction);
 inline Matrix hcat(const std::vector<Matrix>& parts) { return join(parts, Direction::across); }
 inline Matrix vcat(const std::vector<Matrix>& parts) { return join(parts, Direction::down); }
 Matrix kron(const Matrix& x, const Matrix& y);
+Matrix trace(const Matrix& x);
+/// trace(x · y), without forming a low-rank factor.
+Matrix trace_of_product(const Matrix& x, const Matrix& y);
 
 /// Row by row; nothing if the matrices are equal.
 std::optional<Position> first_difference(const Matrix& x, const Matrix& y);

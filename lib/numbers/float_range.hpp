@@ -2,7 +2,7 @@
 // thread, so watching costs the kernels nothing.
 #pragma once
 
-#include "parseval/numbers/limits.hpp"
+#include "parseval/runtime/limits.hpp"
 
 namespace parseval {
 

@@ -12,7 +12,7 @@
 #include <string>
 #include <utility>
 
-#include "parseval/numbers/limits.hpp"
+#include "parseval/runtime/limits.hpp"
 
 namespace parseval {
 

@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {

@@ -1,6 +1,6 @@
 #include "parseval/proof/definiteness_certificate.hpp"
 
-#include "parseval/matrix/definiteness.hpp"
+#include "parseval/kernels/integer/definiteness.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/proof/certificate_json.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parseval/matrix/arithmetic.hpp"
+#include "parseval/matrix/matrix.hpp"
 
 namespace parseval {
 

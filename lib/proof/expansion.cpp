@@ -1,6 +1,6 @@
 #include "parseval/proof/expansion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace parseval {
 namespace {

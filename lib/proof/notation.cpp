@@ -1,6 +1,7 @@
 #include "parseval/proof/notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace parseval {
 namespace {

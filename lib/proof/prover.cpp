@@ -4,11 +4,11 @@
 
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
 #include "parseval/proof/certificate_json.hpp"
 #include "parseval/proof/completion.hpp"
 #include "parseval/proof/expansion.hpp"
 #include "parseval/proof/squares.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "parseval/matrix/algebra.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {

@@ -2,7 +2,7 @@
 // its own formula when it runs here, so a proof is about the very code that the other arithmetics run.
 #pragma once
 
-#include "parseval/matrix/arithmetic.hpp"
+#include "parseval/matrix/matrix.hpp"
 
 namespace parseval {
 

@@ -2,7 +2,7 @@
 
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/activity.hpp"
 
 namespace parseval {
 namespace {

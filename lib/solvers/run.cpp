@@ -1,9 +1,9 @@
 #include "parseval/solvers/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/activity.hpp"
 
 namespace parseval {
 

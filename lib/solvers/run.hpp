@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include "parseval/matrix/arithmetic.hpp"
+#include "parseval/matrix/matrix.hpp"
 
 namespace parseval {
 

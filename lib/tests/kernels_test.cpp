@@ -1,9 +1,10 @@
 // Each tuned kernel against a plain one.
-#include "parseval/matrix/definiteness.hpp"
-#include "parseval/matrix/integer_kernels.hpp"
-#include "parseval/matrix/integer_solve.hpp"
-#include "parseval/matrix/lanes.hpp"
-#include "parseval/matrix/product.hpp"
+#include "parseval/kernels/integer/definiteness.hpp"
+#include "parseval/kernels/integer/loops.hpp"
+#include "parseval/kernels/integer/solve.hpp"
+#include "parseval/kernels/product.hpp"
+#include "parseval/kernels/simd/lanes.hpp"
+#include "parseval/runtime/activity.hpp"
 #include "support.hpp"
 
 namespace parseval {

@@ -2,7 +2,7 @@
 #include "parseval/numbers/residue.hpp"
 #include "parseval/numbers/transcendental.hpp"
 #include "parseval/numbers/wide_float.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 #include "support.hpp"
 
 namespace parseval {

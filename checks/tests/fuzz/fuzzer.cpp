@@ -1,7 +1,7 @@
 // One program serves every target; PARSEVAL_FUZZ_TARGET chooses.
 #include <cstdlib>
 
-#include "checks/evaluate/evaluate.hpp"
+#include "checks/run/limits.hpp"
 #include "targets.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.

@@ -1,6 +1,7 @@
 // What the fuzzers feed their inputs to. The tests replay the inputs that were kept.
 #pragma once
 
+#include "checks/builtins/table.hpp"
 #include "checks/decide/judge.hpp"
 #include "checks/report/folder.hpp"
 #include "checks/report/junit.hpp"
@@ -8,7 +9,7 @@
 #include "parseval/formats/read.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 
@@ -23,7 +24,7 @@ inline bool feed(std::string_view target, const std::string& input) {
       const Matrix x = (target == "mtx" ? read_matrix_market : target == "csv" ? read_csv : read_npy)(input);
       return !to_short_literal(x).empty();
     }
-    const Program program(Source("fuzz.case", input, "no-such-folder"), {});
+    const Program program(Source("fuzz.case", input, "no-such-folder"), builtins(), {});
     std::vector results{describe_case(program)};
     Judge judge(program, {.search = {.counterexample_folder = ".", .certificate_bytes = 1000}});
     for (const Statement* item : program.items()) {

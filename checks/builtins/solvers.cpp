@@ -1,0 +1,218 @@
+#include <fmt/format.h>
+
+#include "checks/builtins/groups.hpp"
+#include "parseval/numbers/outcome.hpp"
+#include "parseval/solvers/cg.hpp"
+#include "parseval/solvers/condition.hpp"
+#include "parseval/solvers/gaussian.hpp"
+#include "parseval/solvers/matrix_solver.hpp"
+
+namespace parseval {
+namespace {
+
+enum class Form { scalar, column, square };
+
+/// A sequence of a run, from step `first`.
+template <class Run>
+struct Field {
+  std::string_view name;
+  Index first;
+  Form form;
+  Matrix (*term)(const Run&, Index);
+};
+
+std::string stop_text(Stop stop) {
+  return stop == Stop::solved       ? "its residual is zero"
+         : stop == Stop::step_limit ? "it reached its limit of steps"
+                                    : "its actions are used up";
+}
+
+/// Of a run on a system of this size.
+template <class Run>
+Sequence sequence_of(std::shared_ptr<const Run> run, const Field<Run>& field, Stop stop, Index size,
+                     bool rounds) {
+  const auto term = [run = std::move(run), stop, rounds, &field](Index k) -> Value {
+    if (k < field.first)
+      throw Invalid(fmt::format("{} starts at step {}, so it has no term {}", field.name, field.first, k));
+    if (k <= run->steps()) return field.term(*run, k);
+    const std::string message = fmt::format("there is no step {}: the run ended after {}, since {}", k,
+                                            run->steps(), stop_text(stop));
+    if (stop == Stop::solved && rounds) throw EndedEarly(message);
+    throw Invalid(message);
+  };
+  return {term, {field.form == Form::scalar ? 1 : size, field.form == Form::square ? size : 1}};
+}
+
+template <class Run>
+Value run_record(Run result, Stop stop, const Matrix& a, const std::vector<Field<Run>>& fields) {
+  std::vector<std::string_view> names;
+  names.reserve(fields.size() + 1);
+  for (const auto& field : fields) names.push_back(field.name);
+  names.emplace_back("steps");
+  return make_record(
+      std::move(names),
+      [run = std::make_shared<const Run>(std::move(result)), stop, size = a.rows(),
+       rounds = a.arithmetic().rounds(), &fields](std::size_t position) -> Value {
+        if (position == fields.size()) return Integer(run->steps());
+        return std::make_shared<const Sequence>(sequence_of(run, fields[position], stop, size, rounds));
+      });
+}
+
+template <DescentRun (*method)(const Matrix&, const Matrix&, const DescentOptions&), std::size_t field_count>
+Value descend(const Call& call) {
+  using Run = DescentRun;
+  static const std::vector<Field<Run>> fields = [] {
+    std::vector<Field<Run>> all{
+        {"x", 0, Form::column, [](const Run& run, Index k) { return run.x(k); }},
+        {"r", 0, Form::column, [](const Run& run, Index k) { return run.r(k); }},
+        {"alpha", 1, Form::scalar, [](const Run& run, Index k) { return run.alpha(k); }},
+        {"p", 1, Form::column, [](const Run& run, Index k) { return run.p(k); }},
+        {"beta", 1, Form::scalar, [](const Run& run, Index k) { return run.beta(k); }},
+    };
+    all.resize(field_count);
+    return all;
+  }();
+  const Matrix a = call.matrix(0);
+  const Index n = a.rows();
+  Run run = method(a, call.matrix(1, n, 1),
+                   {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
+                    call.optional_index("steps")});
+  const Stop stop = run.stop();
+  return run_record(std::move(run), stop, a, fields);
+}
+
+Policy policy_of(const Call& call, Index size) {
+  const Value value = call.value(call.position("policy"));
+  const auto* word = std::get_if<std::string>(&value);
+  const auto seed = call.optional_index("seed");
+  if (word != nullptr && *word == "random") return random_policy(call.arithmetic, size, seed.value_or(1));
+  if (seed) throw Invalid("only the random policy takes a seed");
+  if (word == nullptr) return fixed_policy(fitted(value, call.arithmetic, size, size, "the policy"));
+  if (*word == "greedy") return greedy_policy();
+  if (*word == "coordinate") return coordinate_policy(call.arithmetic, size);
+  throw Invalid("the policy is greedy, coordinate, random, or a matrix whose columns are the actions");
+}
+
+Value run_condition(const Call& call) {
+  using Run = ConditionRun;
+  static const std::vector<Field<Run>> fields{
+      {"s", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].s; }},
+      {"y", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].y; }},
+      {"u", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].u; }},
+      {"d", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].d; }},
+      {"e", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].e; }},
+      {"v", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].v(); }},
+      {"xi", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].xi(); }},
+      {"mu", 0, Form::column, [](const Run& run, Index k) { return run.mu[k]; }},
+      {"Sigma", 0, Form::square, [](const Run& run, Index k) { return run.sigma[k]; }},
+  };
+  const Matrix a = call.matrix(0);
+  const Index n = a.rows();
+  const ConditionOptions options{call.optional_matrix("mean", n, 1), call.flag("forget", false),
+                                 call.optional_index("steps")};
+  Run run =
+      condition(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n), policy_of(call, n), options);
+  const Stop stop = run.stop;
+  return run_record(std::move(run), stop, a, fields);
+}
+
+Symmetry symmetry_of(const Call& call, bool fallback) {
+  return call.flag("symmetric", fallback) ? Symmetry::symmetric : Symmetry::asymmetric;
+}
+
+Value run_matrix_solver(const Call& call) {
+  using Run = MatrixSolverRun;
+  static const std::vector<Field<Run>> fields{
+      {"x", 0, Form::column, [](const Run& run, Index k) { return run.x[k]; }},
+      {"r", 0, Form::column, [](const Run& run, Index k) { return run.r[k]; }},
+      {"s", 1, Form::column, [](const Run& run, Index k) { return run.s[k - 1]; }},
+      {"y", 1, Form::column, [](const Run& run, Index k) { return run.y[k - 1]; }},
+      {"mean", 0, Form::square, [](const Run& run, Index k) { return run.mean[k]; }},
+      {"W", 0, Form::square, [](const Run& run, Index k) { return run.w[k]; }},
+      {"H", 0, Form::square, [](const Run& run, Index k) { return run.h(k); }},
+  };
+  const Value model = call.value(call.position("model"));
+  const auto* word = std::get_if<std::string>(&model);
+  if (word == nullptr || (*word != "matrix" && *word != "inverse"))
+    throw Invalid("the model is matrix or inverse");
+  const Matrix a = call.matrix(0);
+  const Index n = a.rows();
+  const MatrixSolverOptions options{symmetry_of(call, true), call.optional_matrix("x0", n, 1),
+                                    call.optional_index("steps")};
+  Run run = matrix_solver(a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
+                          call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options);
+  const Stop stop = run.stop;
+  return run_record(std::move(run), stop, a, fields);
+}
+
+Value run_gaussian(const Call& call) {
+  const Matrix mean = call.matrix(0);
+  const Index n = mean.rows();
+  return make_record({"mean", "cov"},
+                     [belief = gaussian(mean, call.matrix(1, n, n), call.matrix(2, n, n), call.matrix(3))](
+                         std::size_t k) { return k == 0 ? belief.mean : belief.cov; });
+}
+
+Value run_infer(const Call& call) {
+  const Matrix s = call.matrix(0);
+  const Index n = s.rows();
+  MatrixBelief belief = infer(s, call.matrix(1, n, s.cols()), call.optional_matrix("mean", n, n),
+                              call.optional_matrix("W", n, n), symmetry_of(call, false));
+  return make_record({"mean", "W", "inverse"},
+                     [belief = std::move(belief), inverse = Matrix()](std::size_t k) mutable {
+                       if (k == 2 && !inverse) inverse = belief.inverse();
+                       return k == 0 ? belief.mean() : k == 1 ? belief.w() : inverse;
+                     });
+}
+
+Builtin word_for(std::string_view keyword, std::string_view word, std::string_view summary) {
+  Builtin row(word, summary, "", [](const Call& call) -> Value { return call.expr.name; });
+  row.word_for = keyword;
+  return row;
+}
+
+}  // namespace
+
+std::vector<Builtin> solver_builtins() {
+  return {
+      {"cg(A, b; x0?, precond?, steps?)",
+       "Conjugate gradients: x[0..], r[0..], p[1..], alpha[1..], beta[1..] and steps. With precond = K, p[1] "
+       "= K⁻¹r[0], "
+       "x[k] = x[k−1] + alpha[k] p[k] and p[k+1] = K⁻¹r[k] + beta[k] p[k].",
+       "cg([3, 2; 2, 6], [2; -8]).x[2] == [2; -2]", descend<cg, 5>},
+      {"steepest(A, b; x0?, steps?)", "Steepest descent: x[0..], r[0..], alpha[1..] and steps.",
+       "steepest([3, 2; 2, 6], [2; -8]).alpha[1] == 17/83", descend<steepest, 3>},
+      {"condition(A, b; prior, policy, mean?, forget?, seed?, steps?)",
+       "Conditions a Gaussian belief about x on one action at a time: s[1..], y[k] = A's[k], u[k] = "
+       "Sigma[k−1] y[k], d[k] = y[k]'u[k], "
+       "e[k] = s[k]'b − y[k]'mu[k−1], v[k] = u/√d, xi[k] = e/√d, mu[0..], Sigma[0..] and steps. The policy "
+       "is greedy, coordinate, "
+       "random, or a matrix whose columns are the actions. With forget = true, every step starts from the "
+       "prior covariance.",
+       "condition([3, 2; 2, 6], [2; -8], prior = I, policy = coordinate).Sigma[2] == 0", run_condition},
+      {"gaussian(m, C, L, z)",
+       "mean and cov of N(m, C) given L x = z. L C L' may be singular; impossible data are undefined.",
+       "gaussian([0; 0], I, [1, 1], 2).mean == [1; 1]", run_gaussian},
+      {"infer(S, Y; mean, W, symmetric?)",
+       "The belief about a matrix X given X S = Y. With Δ = Y − A₀S and U = W₀S (S'W₀S)⁻¹: mean = A₀ + ΔU', "
+       "or, with symmetric = true, "
+       "A₀ + ΔU' + UΔ' − U S'Δ U'; W = W₀ − U S'W₀; and inverse, of the mean. For a belief about the "
+       "inverse, swap S and Y.",
+       "infer([1; 0], [3; 2], mean = I, W = I, symmetric = true).mean == [3, 2; 2, 1]", run_infer},
+      {"matrix_solver(A, b; model, mean, W, symmetric?, x0?, steps?)",
+       "Learns A (model = matrix) or its inverse (model = inverse) while it solves: x[0..], r[0..], s[1..], "
+       "y[1..], mean[0..], W[0..], "
+       "H[0..] and steps. H[k] estimates A⁻¹. Step k takes d = H[k−1] r[k−1], s[k] = d (d'r[k−1]) / (d'A d) "
+       "and y[k] = A s[k]. "
+       "It is symmetric by default, and starts at H[0] b.",
+       "matrix_solver([3, 2; 2, 6], [2; -8], model = inverse, mean = I, W = I).x[2] == [2; -2]",
+       run_matrix_solver},
+      word_for("policy", "greedy", "A policy: each action is the residual."),
+      word_for("policy", "coordinate", "A policy: the unit vectors, in order."),
+      word_for("policy", "random", "A policy: independent seeded integer vectors; seed = N chooses others."),
+      word_for("model", "matrix", "A model: the belief is about A."),
+      word_for("model", "inverse", "A model: the belief is about A⁻¹."),
+  };
+}
+
+}  // namespace parseval

@@ -1,0 +1,28 @@
+#include "checks/builtins/table.hpp"
+
+#include "checks/builtins/groups.hpp"
+
+namespace parseval {
+
+const Vocabulary& builtins() {
+  static std::deque<Builtin> rows;
+  static const Vocabulary table = [] {
+    Vocabulary all;
+    using Group = std::pair<std::string_view, std::vector<Builtin> (*)()>;
+    for (const auto& [group, make] :
+         {Group("Making matrices", making_builtins), Group("Algebra", algebra_builtins),
+          Group("Predicates", predicate_builtins), Group("Over many values", loop_builtins),
+          Group("Solvers", solver_builtins), Group("Across files and arithmetics", crossing_builtins),
+          Group("Parts of a plot", plot_builtins)}) {
+      for (Builtin& row : make()) {
+        row.group = group;
+        row.is_light = row.is_light || (make == making_builtins && !row.takes_a_file());
+        all.push_back(&rows.emplace_back(std::move(row)));
+      }
+    }
+    return all;
+  }();
+  return table;
+}
+
+}  // namespace parseval

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "checks/decide/attempt/attempt.hpp"
+
+namespace parseval {
+
+/// A case that fails by itself when it lies in `folder`: the session's givens, the definitions that the
+/// claim needs, and the claim as a check.
+std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choice, const Session& session,
+                                const std::filesystem::path& folder);
+
+}  // namespace parseval

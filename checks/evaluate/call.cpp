@@ -1,0 +1,75 @@
+#include "checks/evaluate/call.hpp"
+
+#include <fmt/format.h>
+
+#include "checks/evaluate/logic.hpp"
+#include "parseval/numbers/outcome.hpp"
+
+namespace parseval {
+
+Value Call::value(std::size_t k) const { return evaluate(argument(k), context); }
+
+Matrix Call::matrix(std::size_t k) const {
+  return located(argument(k).where, [&] { return as_matrix(value(k), arithmetic, "this argument"); });
+}
+
+Matrix Call::matrix(std::size_t k, Index rows, Index cols) const {
+  return located(argument(k).where,
+                 [&] { return fitted(value(k), arithmetic, rows, cols, "this argument"); });
+}
+
+Matrix Call::matrix_or_zero(std::size_t k) const {
+  return located(argument(k).where, [&] { return as_matrix_or_zero(value(k), arithmetic, "this argument"); });
+}
+
+Matrix Call::vector(std::size_t k) const {
+  return located(argument(k).where, [&] {
+    const Value x = value(k);
+    return std::holds_alternative<Identity>(x) ? as_scalar(x, arithmetic, "this argument")
+                                               : fitted(x, arithmetic, 1, 1, "this argument");
+  });
+}
+
+Matrix Call::scalar(std::size_t k) const {
+  Matrix x = vector(k);
+  if (x.is_scalar()) return x;
+  throw Invalid(
+      fmt::format("languages read {0}(X) differently for a matrix; write [{0}(X[i, j]) for i in 1..m, j in "
+                  "1..n] for each entry{1}",
+                  expr.name, expr.name == "sqrt" ? ", or chol(X).L for a factor" : ""));
+}
+
+Index Call::index(std::size_t k) const {
+  return located(argument(k).where, [&] { return as_index(value(k), "this argument"); });
+}
+
+Index Call::size(std::size_t k) const {
+  return located(argument(k).where, [&] { return as_size(value(k)); });
+}
+
+std::optional<std::size_t> Call::find(std::string_view keyword) const {
+  const auto found = std::find(expr.keywords.begin(), expr.keywords.end(), keyword);
+  return found == expr.keywords.end() ? std::nullopt
+                                      : std::optional<std::size_t>(found - expr.keywords.begin());
+}
+
+Matrix Call::optional_matrix(std::string_view keyword, Index rows, Index cols) const {
+  const auto k = find(keyword);
+  return k ? matrix(*k, rows, cols) : Matrix();
+}
+
+std::optional<Index> Call::optional_index(std::string_view keyword) const {
+  const auto k = find(keyword);
+  return k ? std::optional(index(*k)) : std::nullopt;
+}
+
+std::optional<bool> Call::optional_flag(std::string_view keyword) const {
+  const auto k = find(keyword);
+  return k ? std::optional(holds_as_condition(argument(*k), context)) : std::nullopt;
+}
+
+Value make_record(std::vector<std::string_view> names, std::function<Value(std::size_t)> field) {
+  return std::make_shared<const Record>(Record{std::move(names), std::move(field)});
+}
+
+}  // namespace parseval

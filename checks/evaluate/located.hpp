@@ -1,0 +1,28 @@
+// The library's exceptions, as faults at a place in the text.
+#pragma once
+
+#include <stdexcept>
+
+#include "checks/language/source.hpp"
+
+namespace parseval {
+
+/// A step past the end of a floating-point run that stopped by itself. Without rounding, it might exist.
+struct EndedEarly : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Rethrows the exception in flight as a Fault at `where`, if it is one of the library's.
+[[noreturn]] void rethrow_at(Location where);
+
+/// compute(), with the library's exceptions turned into a Fault at `where`.
+template <class Compute>
+auto located(Location where, Compute compute) {
+  try {
+    return compute();
+  } catch (const std::runtime_error&) {
+    rethrow_at(where);
+  }
+}
+
+}  // namespace parseval

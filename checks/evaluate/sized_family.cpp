@@ -1,0 +1,29 @@
+#include "checks/evaluate/sized_family.hpp"
+
+#include "parseval/matrix/algebra.hpp"
+
+namespace parseval {
+
+bool SizedFamily::contains(const Matrix& x) const {
+  if (x.rows() != rows || x.cols() != cols) return false;
+  switch (kind) {
+    case Family::Kind::spd:
+    case Family::Kind::positive: return is_positive(x, Definiteness::definite);
+    case Family::Kind::psd: return is_positive(x, Definiteness::semidefinite);
+    case Family::Kind::symmetric: return x == transpose(x);
+    case Family::Kind::invertible: return parseval::rank(x) == rows;
+    default: return !rank || parseval::rank(x) == *rank;
+  }
+}
+
+SizedFamily sized(const Family& family, const Context& context) {
+  const auto size = [&](const Expr* written) {
+    return written == nullptr ? 1
+                              : located(written->where, [&] { return as_size(evaluate(*written, context)); });
+  };
+  SizedFamily result{family.kind, size(family.rows), size(family.cols), std::nullopt};
+  if (family.rank != nullptr) result.rank = size(family.rank);
+  return result;
+}
+
+}  // namespace parseval

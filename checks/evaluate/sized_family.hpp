@@ -1,0 +1,25 @@
+// A given's family, once its sizes are known.
+#pragma once
+
+#include "checks/evaluate/session.hpp"
+
+namespace parseval {
+
+/// A family other than a range, with its sizes evaluated.
+struct SizedFamily {
+  Family::Kind kind = Family::Kind::scalars;
+  Index rows = 1;
+  Index cols = 1;
+  std::optional<Index> rank;
+
+  bool is_symmetric() const {
+    return kind == Family::Kind::spd || kind == Family::Kind::psd || kind == Family::Kind::symmetric;
+  }
+  bool is_empty() const { return rank && (*rank < 0 || *rank > std::min(rows, cols)); }
+  /// For an exact matrix.
+  bool contains(const Matrix& x) const;
+};
+
+SizedFamily sized(const Family& family, const Context& context);
+
+}  // namespace parseval

@@ -1,0 +1,151 @@
+#include "checks/language/binder.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace parseval {
+namespace {
+
+/// What other languages call things that have another name, or none, here.
+std::string_view foreign_hint(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> hints{
+      {"end", "write rows(X) or cols(X)"},
+      {"size", "write rows(X) or cols(X)"},
+      {"length", "write rows(v)"},
+      {"len", "write rows(v)"},
+      {"transpose", "write X'"},
+      {"dot", "write x' * y"},
+      {"tr", "write trace"},
+      {"eig", "eigenvalues are not exact; claim A * v == λ * v"},
+      {"solve", "write A \\ b"},
+      {"cholesky", "write chol"}};
+  const auto hint = hints.find(name);
+  return hint == hints.end() ? "" : hint->second;
+}
+
+bool has_plain_arguments(const Expr& call, std::size_t count) {
+  return call.keywords.size() == count &&
+         std::all_of(call.keywords.begin(), call.keywords.end(),
+                     [](const std::string& keyword) { return keyword.empty(); });
+}
+
+class Binder {
+ public:
+  explicit Binder(const Names& names) : names_(names) {}
+
+  References bind(Statement& statement) {
+    if (statement.fault) return {{}, {}, false, statement.fault};
+    for (const std::string& parameter : statement.parameters) locals_.push_back(parameter);
+    if (statement.kind == Statement::Kind::rule && is_defined(statement.parameters.front())) {
+      note(statement.where, fmt::format("the rule's variable {} is also a defined name; choose another",
+                                        statement.parameters.front()));
+    }
+    found_.costly = !statement.parameters.empty();
+    const bool names_family =
+        statement.kind == Statement::Kind::given && statement.body->kind != Expr::Kind::range;
+    if (names_family) {
+      for (ExprPtr& size : statement.body->operands) visit(*size);
+    } else if (statement.body && statement.kind != Statement::Kind::arithmetic) {
+      visit(*statement.body);
+    }
+    for (ExprPtr& condition : statement.conditions) visit(*condition);
+    if (statement.within) visit(*statement.within);
+    return std::move(found_);
+  }
+
+ private:
+  bool is_defined(const std::string& name) const {
+    return std::any_of(names_.definitions.begin(), names_.definitions.end(),
+                       [&](const Definition& known) { return known.name == name; });
+  }
+
+  void note(Location where, std::string cause) {
+    if (!found_.fault) found_.fault = Fault(where, std::move(cause));
+  }
+
+  void visit(Expr& expr) {
+    for (Loop& loop : expr.loops) {
+      visit(*loop.values);
+      locals_.push_back(loop.variable);
+      if (loop.filter) visit(*loop.filter);
+    }
+    if (expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::call) bind_name(expr);
+    const bool solves = std::count(expr.operators.begin(), expr.operators.end(), Operator::under) != 0;
+    found_.costly = found_.costly || solves || !expr.loops.empty();
+    for (ExprPtr& operand : expr.operands) visit(*operand);
+    locals_.resize(locals_.size() - expr.loops.size());
+  }
+
+  void bind_name(Expr& expr) {
+    if (expr.binding.kind != Binding::Kind::unknown) return;
+    const bool called = expr.kind == Expr::Kind::call;
+    const auto local = std::find(locals_.rbegin(), locals_.rend(), expr.name);
+    if (local != locals_.rend()) {
+      if (called) return not_a_function(expr);
+      expr.binding = {Binding::Kind::local, static_cast<std::size_t>(local - locals_.rbegin())};
+    } else if (const auto slot = names_.slot_of(expr.name)) {
+      found_.definitions.push_back(*slot);
+      const Definition& definition = names_.definitions[*slot];
+      if (definition.kind != Definition::Kind::function) {
+        if (called) return not_a_function(expr);
+      } else if (!has_plain_arguments(expr, definition.main->parameters.size())) {
+        return note(expr.where, fmt::format("call it as {}({}), with its arguments in order", expr.name,
+                                            fmt::join(definition.main->parameters, ", ")));
+      }
+      expr.binding = {Binding::Kind::definition, *slot};
+    } else if (const auto index = find_builtin(names_.builtins, expr.name)) {
+      bind_builtin(expr, *index);
+    } else {
+      unknown(expr);
+    }
+  }
+
+  void not_a_function(const Expr& call) {
+    const char* const hiding = find_builtin(names_.builtins, call.name)
+                                   ? ", and it hides the built-in of that name"
+                                   : "; index with [ ], and multiply with *";
+    note(call.where, fmt::format("{} is not a function{}", call.name, hiding));
+  }
+
+  void unknown(const Expr& expr) {
+    if (found_.fault) return;
+    std::vector<std::string_view> candidates(locals_.begin(), locals_.end());
+    for (const Definition& definition : names_.definitions) candidates.push_back(definition.name);
+    for (const Signature* builtin : names_.builtins) candidates.push_back(builtin->name);
+    const std::string_view hint = foreign_hint(expr.name);
+    note({expr.where.source, expr.where.begin, expr.where.begin + expr.name.size()},
+         fmt::format("{} is not defined{}", expr.name,
+                     hint.empty() ? did_you_mean(expr.name, candidates) : "; " + std::string(hint)));
+  }
+
+  void bind_builtin(Expr& expr, std::size_t index) {
+    const Signature& builtin = *names_.builtins[index];
+    if (const auto complaint = builtin.complaint_about(expr)) return note(expr.where, *complaint);
+    expr.binding = {Binding::Kind::builtin, index};
+    found_.costly = found_.costly || !builtin.is_light;
+    if (builtin.takes_a_file()) {
+      if (expr.operands.front()->kind != Expr::Kind::text) {
+        expr.binding = {};
+        return note(expr.operands.front()->where, "write the file's name here, in double quotes");
+      }
+      found_.paths.push_back(&expr);
+    }
+    for (std::size_t k = 0; k < expr.operands.size(); ++k) {
+      Expr& argument = *expr.operands[k];
+      if (argument.kind != Expr::Kind::name || expr.keywords[k].empty()) continue;
+      const auto word = find_builtin(names_.builtins, argument.name);
+      if (word && names_.builtins[*word]->word_for == expr.keywords[k])
+        argument.binding = {Binding::Kind::builtin, *word};
+    }
+  }
+
+  const Names& names_;
+  std::vector<std::string> locals_;
+  References found_;
+};
+
+}  // namespace
+
+References bind_names(Statement& statement, const Names& names) { return Binder(names).bind(statement); }
+
+}  // namespace parseval

@@ -1,0 +1,38 @@
+// What a name of a case stands for.
+#pragma once
+
+#include <map>
+
+#include "checks/language/family.hpp"
+
+namespace parseval {
+
+/// What a piece of text refers to directly.
+struct References {
+  std::vector<std::size_t> definitions;
+  std::vector<const Expr*> paths;  ///< The calls of load() and run().
+  bool costly = false;  ///< It does more than make a matrix: claims that share it should share a worker.
+  std::optional<Fault> fault;  ///< The first mistake that shows without evaluating.
+};
+
+struct Definition {
+  enum class Kind { value, function, sequence, given, parameter };
+
+  Kind kind = Kind::value;
+  std::string name;
+  const Statement* main = nullptr;                ///< The value, the function, or a sequence's rule.
+  std::map<Index, const Statement*> first_terms;  ///< Of a sequence.
+  std::optional<Family> family;                   ///< Of a given; it stays when --set makes that a value.
+  References references;
+
+  std::vector<const Statement*> statements() const {
+    std::vector<const Statement*> all;
+    for (const auto& term : first_terms) all.push_back(term.second);
+    if (main != nullptr) all.push_back(main);
+    return all;
+  }
+  /// Whether --set gave a value to a given that is not a range.
+  bool is_set_matrix() const { return kind == Kind::value && family && family->kind != Family::Kind::range; }
+};
+
+}  // namespace parseval

@@ -1,0 +1,50 @@
+// A process that decides the items of one unit. Time and memory can only be limited from outside: GMP
+// neither checks for a signal to stop, nor survives a failed allocation.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+
+#include "checks/run/limits.hpp"
+#include "checks/run/plan.hpp"
+#include "parseval/runtime/activity.hpp"
+
+namespace parseval {
+
+class Worker {
+ public:
+  Worker(Unit unit, const Plan& plan, const JudgeOptions& options, const ResourceLimits& limits);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  /// Kills the process, if it still runs, and waits for it.
+  ~Worker();
+
+  /// The items that have not been answered; the first is under way.
+  Unit unit;
+  /// What is known of that one, if anything is.
+  std::optional<ItemResult> so_far;
+
+  int descriptor() const { return descriptor_; }
+  Activity& activity() const { return *activity_; }
+  double seconds_on_item() const;
+  bool on_first_item() const { return first_; }
+
+  /// Reads what has arrived, and calls `deliver` for each finished item. False once the process has ended.
+  bool receive(const std::function<void(std::size_t item, ItemResult)>& deliver);
+
+  /// After the end: whether it was the limit of memory, and else what ended it.
+  bool ran_out_of_memory() const;
+  std::string cause_of_death() const;
+
+ private:
+  pid_t process_ = -1;
+  int status_ = 0;
+  int descriptor_ = -1;
+  Activity* activity_ = nullptr;
+  std::string unread_;
+  bool first_ = true;
+  std::chrono::steady_clock::time_point item_started_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace parseval

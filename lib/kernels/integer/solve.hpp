@@ -1,0 +1,34 @@
+// Determinants, ranks and solutions for integer matrices. What is found through primes is either
+// bounded rigorously or confirmed by an exact product.
+#pragma once
+
+#include <memory>
+
+#include "parseval/kernels/elimination.hpp"
+#include "parseval/kernels/integer/loops.hpp"
+#include "parseval/numbers/residue.hpp"
+
+namespace parseval {
+
+Integer integer_determinant(const Grid<Integer>& x);
+Index integer_rank(const Grid<Integer>& x);
+/// The first rows that span the row space.
+std::vector<Index> integer_independent_rows(const Grid<Integer>& x);
+
+class IntegerSolver {
+ public:
+  /// Throws Undefined for a singular matrix.
+  explicit IntegerSolver(std::shared_ptr<const Grid<Integer>> matrix);
+
+  IntegerQuotient solve(const Grid<Integer>& right_side) const;
+  IntegerQuotient inverse() const;
+
+ private:
+  IntegerQuotient lift(const Grid<Integer>& right_side) const;
+
+  std::shared_ptr<const Grid<Integer>> matrix_;
+  std::uint64_t prime_ = 0;
+  std::optional<Elimination<Residue>> sparse_factors_;  ///< Modulo prime_.
+};
+
+}  // namespace parseval

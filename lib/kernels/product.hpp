@@ -1,0 +1,152 @@
+// Sums of products of grid entries.
+//
+// Each kernel fixes its order of summation, and the build forbids fused multiply-adds, so a
+// floating-point result has the same bits on every processor.
+#pragma once
+
+#include <array>
+
+#include "parseval/kernels/grid.hpp"
+#include "parseval/kernels/simd/vector_unit.hpp"
+
+namespace parseval {
+
+/// Eight interleaved partial sums, which a compiler can keep in vector registers. Wide floats sum in that
+/// order too, so that 53 of their bits give what float64 gives wherever its range suffices.
+template <class T>
+T dot_product(const T* x, const T* y, Index count) {
+  constexpr Index lanes = Rounded<T> ? 8 : 1;
+  T sum{};
+  Index i = 0;
+  if (count >= lanes) {
+    std::array<T, lanes> partial{};
+    for (; i + lanes <= count; i += lanes) {
+      for (Index lane = 0; lane < lanes; ++lane) add_product(partial[lane], x[i + lane], y[i + lane]);
+    }
+    sum = std::move(partial[0]);
+    for (Index lane = 1; lane < lanes; ++lane) sum = sum + partial[lane];
+  }
+  for (; i < count; ++i) add_product(sum, x[i], y[i]);
+  return sum;
+}
+
+/// sum += factor · x
+template <class T>
+void add_multiple(T* __restrict sum, const T& factor, const T* __restrict x, Index count) {
+  for (Index i = 0; i < count; ++i) add_product(sum[i], factor, x[i]);
+}
+
+/// About how many multiplications x·y takes.
+template <class T>
+double multiplications(const Grid<T>& x, const Grid<T>& y) {
+  return static_cast<double>(x.stored()) * y.stored() / std::max<Index>(y.rows, 1);
+}
+
+/// Sets row i of `result`, which is dense and zero, to that of x·y.
+template <class T>
+void product_row(const Grid<T>& x, const Grid<T>& y, Index i, Grid<T>& result) {
+  T* const row = result.values.data() + i * y.cols;
+  if (y.is_sparse()) {
+    x.for_row(i, [&](Index k, const T& left) {
+      y.for_row(k, [&](Index j, const T& right) { add_product(row[j], left, right); });
+    });
+  } else if (y.cols > 1) {
+    x.for_row(i, [&](Index k, const T& left) { add_multiple(row, left, &y(k, 0), y.cols); });
+  } else if (y.cols == 1 && x.is_sparse()) {
+    T sum{};
+    x.for_row(i, [&](Index k, const T& left) { add_product(sum, left, y.values[k]); });
+    *row = std::move(sum);
+  } else if (y.cols == 1) {
+    *row = dot_product(x.values.data() + i * x.cols, y.values.data(), x.cols);
+  }
+}
+
+/// Gustavson's method: one row at a time, in a dense accumulator.
+template <class T>
+Grid<T> sparse_product(const Grid<T>& x, const Grid<T>& y) {
+  GridBuilder<T> result(x.rows, y.cols, multiplications(x, y));
+  std::vector<T> sums(y.cols);
+  std::vector<Index> touched_in_row(y.cols, -1);
+  std::vector<Index> touched;
+  for (Index i = 0; i < x.rows; ++i) {
+    x.for_row(i, [&](Index k, const T& left) {
+      y.for_row(k, [&](Index j, const T& right) {
+        if (std::exchange(touched_in_row[j], i) != i) touched.push_back(j);
+        add_product(sums[j], left, right);
+      });
+    });
+    std::sort(touched.begin(), touched.end());
+    for (const Index j : touched) result.put(i, j, std::exchange(sums[j], T()));
+    touched.clear();
+  }
+  return result.finish();
+}
+
+template <class T>
+Grid<T> product(const Grid<T>& x, const Grid<T>& y) {
+  if (x.is_sparse() && y.is_sparse()) return sparse_product(x, y);
+  auto result = Grid<T>::zeros(x.rows, y.cols);
+  on_vector_unit<T>([&] {
+    for (Index i = 0; i < x.rows; ++i) product_row(x, y, i, result);
+  });
+  return result;
+}
+
+/// A sparse matrix as runs of rows, each row the one above it moved right by one. A matrix from a
+/// regular grid has few runs, and a product by runs reads neither its indices nor its values from memory.
+template <class T>
+class Stencils {
+ public:
+  explicit Stencils(const Grid<T>& grid) {
+    for (Index i = 0; i < grid.rows; ++i) {
+      if (i == 0 || !repeats_row_above(grid, i)) first_rows_.push_back(i);
+    }
+    first_rows_.push_back(grid.rows);
+  }
+
+  bool pay() const { return 8 * static_cast<Index>(first_rows_.size()) < first_rows_.back(); }
+
+  /// grid · x for a column x, summed in the same order as by product().
+  Grid<T> times(const Grid<T>& grid, const Grid<T>& x) const {
+    auto result = Grid<T>::unset(grid.rows, 1);
+    for (std::size_t run = 0; run + 1 < first_rows_.size(); ++run) {
+      const Index first = first_rows_[run];
+      const Index count = first_rows_[run + 1] - first;
+      Index done = 0;
+      on_vector_unit<T>([&] {
+        for (; done + 16 <= count; done += 16)
+          sum_rows<16>(grid, first, &x.values[done], &result.values[first + done]);
+      });
+      for (; done < count; ++done) sum_rows<1>(grid, first, &x.values[done], &result.values[first + done]);
+    }
+    return result;
+  }
+
+ private:
+  /// So many rows of a run at once, whose sums stay in registers.
+  template <Index count>
+  static void sum_rows(const Grid<T>& grid, Index first, const T* x, T* result) {
+    std::array<T, count> sums{};
+    for (Index at = grid.starts[first]; at < grid.starts[first + 1]; ++at) {
+      const T value = grid.values[at];
+      const T* const from = x + grid.columns[at];
+#pragma GCC unroll 16
+      for (Index k = 0; k < count; ++k) add_product(sums[k], value, from[k]);
+    }
+    std::copy(sums.begin(), sums.end(), result);
+  }
+
+  static bool repeats_row_above(const Grid<T>& grid, Index i) {
+    const Index length = grid.starts[i + 1] - grid.starts[i];
+    if (length != grid.starts[i] - grid.starts[i - 1]) return false;
+    for (Index at = grid.starts[i]; at < grid.starts[i + 1]; ++at) {
+      if (grid.columns[at] != grid.columns[at - length] + 1 || !(grid.values[at] == grid.values[at - length]))
+        return false;
+    }
+    return true;
+  }
+
+  std::vector<Index> first_rows_;
+};
+
+}  // namespace parseval
