@@ -7,7 +7,7 @@ add_library(Parseval::parseval ALIAS parseval_library)
 set_target_properties(parseval_library PROPERTIES OUTPUT_NAME parseval EXPORT_NAME parseval POSITION_INDEPENDENT_CODE ON)
 target_compile_features(parseval_library PUBLIC cxx_std_20)
 target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
-set_source_files_properties(arithmetics/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
+set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
   kernels/integer/adjugate.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The headers are included as parseval/…, here as when installed.

@@ -34,12 +34,13 @@ Value relerr(const Call& call) {
   return constant(call.arithmetic, relative_error(x, y));
 }
 
-Rational float_argument(const Call& call, std::size_t k) {
-  const Matrix x = call.scalar(k);
-  if (!call.arithmetic.rounds())
-    throw Undecided(call.expr.name +
-                    " needs floating point; write float64(…) around it, or choose such an arithmetic");
-  return value_of(x).rational().value();
+/// `function` takes the arguments, and then the bits that are wanted.
+template <auto function, std::size_t... argument>
+Value transcendental(const Call& call) {
+  const std::array arguments{call.scalar(argument)...};
+  return call.arithmetic.approximation(call.expr.name, [&](Index bits) {
+    return function(value_of(arguments[argument]).rational().value()..., bits);
+  });
 }
 
 }  // namespace
@@ -57,9 +58,9 @@ std::vector<Builtin> algebra_builtins() {
        [](const Call& call) -> Value { return Integer(rank(call.matrix_or_zero(0))); }},
       {"trace(A)", "The sum of the diagonal.", "trace([3, 2; 2, 6]) == 9", trace_of},
       light({"rows(X)", "The number of rows.", "rows(ones(2, 3)) == 2",
-             [](const Call& call) { return size_value(call.matrix(0).rows()); }}),
+             [](const Call& call) { return size_value(call.matrix(0).height()); }}),
       light({"cols(X)", "The number of columns.", "cols(ones(2, 3)) == 3",
-             [](const Call& call) { return size_value(call.matrix(0).cols()); }}),
+             [](const Call& call) { return size_value(call.matrix(0).width()); }}),
       {"kron(X, Y)", "The Kronecker product.", "kron([1, 2], [1; 3]) == [1, 2; 3, 6]",
        [](const Call& call) -> Value { return kron(call.matrix(0), call.matrix(1)); }},
       {"symkron(W, V)", "G * kron(W, V) * G, where G maps vec(X) to vec((X + X') / 2).",
@@ -90,23 +91,13 @@ std::vector<Builtin> algebra_builtins() {
       {"relerr(X, Y)", "The largest entry of abs(X − Y) over the largest of abs(Y); 0 where X = Y.",
        "relerr([1; 5], [1; 4]) == 1/4", relerr},
       {"exp(x)", "The exponential. Floating point only.", "float64(exp(0)) == 1",
-       [](const Call& call) -> Value {
-         return constant(call.arithmetic,
-                         exp_approximation(float_argument(call, 0), call.arithmetic.precision()));
-       }},
+       transcendental<exp_approximation, 0>},
       {"log10(x)", "The decimal logarithm. Floating point only.", "float64(log10(1000)) == 3",
-       [](const Call& call) -> Value {
-         return constant(call.arithmetic,
-                         log10_approximation(float_argument(call, 0), call.arithmetic.precision()));
-       }},
+       transcendental<log10_approximation, 0>},
       {"chi2quantile(p, dof)",
        "The value that a χ² variable stays below with probability p. Floating point only.",
        "abs(float64(chi2quantile(0.9, 27)) - 36.7412) < 1e-4",
-       [](const Call& call) -> Value {
-         return constant(call.arithmetic,
-                         chi2_quantile_approximation(float_argument(call, 0), float_argument(call, 1),
-                                                     call.arithmetic.precision()));
-       }},
+       transcendental<chi2_quantile_approximation, 0, 1>},
   };
 }
 

@@ -27,11 +27,12 @@ void each_value(const Call& call, Single single, const std::function<bool(Value)
     return;
   }
   const Matrix x = call.vector(0).formed();
-  if (x.rows() != 1 && x.cols() != 1) {
+  if (x.height() != 1 && x.width() != 1) {
     throw Invalid(fmt::format(
         "languages read {0}(X) differently for a matrix; write {0}(vec(X)) for all entries", call.expr.name));
   }
-  if (x.rows() < 0 || x.cols() < 0) throw Undecided("the prover does not know the entries of a vector");
+  if (x.height().is_open() || x.width().is_open())
+    throw Undecided("the prover does not know the entries of a vector");
   for (Index k = 1; k <= x.rows() * x.cols() && take(indexed(x, {Integer(k)}));) ++k;
 }
 
@@ -84,7 +85,7 @@ Value extreme(const Call& call) {
   each_value(call, Single::entries, [&](Value value) {
     if (!std::holds_alternative<Integer>(value)) {
       value = as_scalar(value, call.arithmetic, "each value");
-      rounded = call.arithmetic.rounds();
+      rounded = call.arithmetic.takes_tolerance();
     }
     const Value gap = apply(Operator::minus, value, best.value_or(value), call.arithmetic);
     const auto* whole = std::get_if<Integer>(&gap);

@@ -36,7 +36,7 @@ Value samespan(const Call& call) {
 }
 
 Value isdefined(const Call& call) {
-  if (call.arithmetic.rounds())
+  if (!call.arithmetic.zeros_are_true())
     throw Undecided("floating point cannot decide isdefined: rounding moves a zero");
   try {
     call.value(0);
@@ -86,7 +86,7 @@ std::vector<Builtin> predicate_builtins() {
        [](const Call&) -> Value { return Truth{true}; }},
       {"false", "For options such as symmetric = false.", "(2 < 1) == false",
        [](const Call& call) -> Value {
-         return Truth{false, false, 0, decided(false, call.expr.where).failure};
+         return Truth{false, Basis::certain, 0, decided(false, call.expr.where).failure};
        }},
   };
 }

@@ -52,7 +52,7 @@ Value run_record(Run result, Stop stop, const Matrix& a, const std::vector<Field
   return make_record(
       std::move(names),
       [run = std::make_shared<const Run>(std::move(result)), stop, size = a.rows(),
-       rounds = a.arithmetic().rounds(), &fields](std::size_t position) -> Value {
+       rounds = !a.arithmetic().zeros_are_true(), &fields](std::size_t position) -> Value {
         if (position == fields.size()) return Integer(run->steps());
         return std::make_shared<const Sequence>(sequence_of(run, fields[position], stop, size, rounds));
       });
@@ -155,8 +155,8 @@ Value run_gaussian(const Call& call) {
 
 Value run_infer(const Call& call) {
   const Matrix s = call.matrix(0);
-  const Index n = s.rows();
-  MatrixBelief belief = infer(s, call.matrix(1, n, s.cols()), call.optional_matrix("mean", n, n),
+  const Extent n = s.height();
+  MatrixBelief belief = infer(s, call.matrix(1, n, s.width()), call.optional_matrix("mean", n, n),
                               call.optional_matrix("W", n, n), symmetry_of(call, false));
   return make_record({"mean", "W", "inverse"},
                      [belief = std::move(belief), inverse = Matrix()](std::size_t k) mutable {

@@ -64,7 +64,7 @@ Layer ellipse_of(const Call& call) {
   require_shape(centre, 2, 1, "the centre");
   require_shape(covariance, 2, 2, "the covariance");
   const auto entry = [](const Matrix& x, Index i, Index j) { return exact_entry(x, i, j).approximation(64); };
-  if (!call.arithmetic.rounds() && !is_positive(covariance, Definiteness::semidefinite))
+  if (call.arithmetic.zeros_are_true() && !is_positive(covariance, Definiteness::semidefinite))
     throw Invalid("the covariance must be symmetric and semidefinite");
   const auto root = [](const Rational& square) {
     return sqrt(Surd(std::max(square, Rational()))).approximation(64);

@@ -52,8 +52,8 @@ ItemResult describe_item(const Statement& item) {
 
 std::vector<ArithmeticChoice> arithmetics_of(const Program& program, const JudgeOptions& options) {
   const auto& named = program.statements_of(Kind::arithmetic);
-  const auto own = named.empty() ? std::vector{ArithmeticChoice::of(exact_arithmetic())}
-                                 : arithmetics_in(*named.front()->body);
+  const auto own =
+      named.empty() ? std::vector{ArithmeticChoice::exact()} : arithmetics_in(*named.front()->body);
   return options.arithmetics.empty() ? own : options.arithmetics;
 }
 
@@ -164,9 +164,8 @@ Finding Judge::decide_in(const Claim& claim, const ArithmeticChoice& choice) {
 }
 
 void Judge::decide_claim(Claim claim, ItemResult& result, const Progress& progress) {
-  const auto choices = claim.statement.kind == Kind::prove
-                           ? std::vector{ArithmeticChoice::of(exact_arithmetic())}
-                           : arithmetics_of(program_, options_);
+  const auto choices = claim.statement.kind == Kind::prove ? std::vector{ArithmeticChoice::exact()}
+                                                           : arithmetics_of(program_, options_);
   const auto tell = [&](const Finding* known) {
     if (!progress) return;
     ItemResult so_far = result;

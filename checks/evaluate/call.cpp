@@ -13,7 +13,7 @@ Matrix Call::matrix(std::size_t k) const {
   return located(argument(k).where, [&] { return as_matrix(value(k), arithmetic, "this argument"); });
 }
 
-Matrix Call::matrix(std::size_t k, Index rows, Index cols) const {
+Matrix Call::matrix(std::size_t k, Extent rows, Extent cols) const {
   return located(argument(k).where,
                  [&] { return fitted(value(k), arithmetic, rows, cols, "this argument"); });
 }
@@ -43,7 +43,7 @@ Index Call::index(std::size_t k) const {
   return located(argument(k).where, [&] { return as_index(value(k), "this argument"); });
 }
 
-Index Call::size(std::size_t k) const {
+Extent Call::extent(std::size_t k) const {
   return located(argument(k).where, [&] { return as_size(value(k)); });
 }
 
@@ -53,7 +53,7 @@ std::optional<std::size_t> Call::find(std::string_view keyword) const {
                                       : std::optional<std::size_t>(found - expr.keywords.begin());
 }
 
-Matrix Call::optional_matrix(std::string_view keyword, Index rows, Index cols) const {
+Matrix Call::optional_matrix(std::string_view keyword, Extent rows, Extent cols) const {
   const auto k = find(keyword);
   return k ? matrix(*k, rows, cols) : Matrix();
 }

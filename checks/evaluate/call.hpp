@@ -19,20 +19,21 @@ class Call {
   Value value(std::size_t k) const;
   Matrix matrix(std::size_t k) const;
   /// `I` and an empty sum take this shape.
-  Matrix matrix(std::size_t k, Index rows, Index cols) const;
+  Matrix matrix(std::size_t k, Extent rows, Extent cols) const;
   /// For a question with one answer for the zeros of all shapes.
   Matrix matrix_or_zero(std::size_t k) const;
   /// Where only a row or a column can stand; the caller checks that it is one.
   Matrix vector(std::size_t k) const;
   Matrix scalar(std::size_t k) const;
   Index index(std::size_t k) const;
-  Index size(std::size_t k) const;
+  Extent extent(std::size_t k) const;
+  Index size(std::size_t k) const { return extent(k).count(); }
 
   /// The position of the argument with this keyword.
   std::optional<std::size_t> find(std::string_view keyword) const;
   std::size_t position(std::string_view keyword) const { return find(keyword).value(); }
   /// No matrix if the keyword is absent.
-  Matrix optional_matrix(std::string_view keyword, Index rows, Index cols) const;
+  Matrix optional_matrix(std::string_view keyword, Extent rows, Extent cols) const;
   std::optional<Index> optional_index(std::string_view keyword) const;
   std::optional<bool> optional_flag(std::string_view keyword) const;
   bool flag(std::string_view keyword, bool fallback) const {

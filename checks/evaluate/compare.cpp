@@ -9,33 +9,29 @@
 namespace parseval {
 namespace {
 
-Rational rounding_allowance(const Context& context) {
-  return context.arithmetic().default_tolerance(context.session().dimension);
+Leeway leeway_of(const Context& context, std::function<std::optional<Rational>()> scale) {
+  return {context.session().tolerance, context.session().dimension, std::move(scale)};
 }
 
-Rational tolerance_of(const Context& context) {
-  if (const auto& stated = context.session().tolerance) return *stated;
-  Rational allowance = rounding_allowance(context);
-  if (allowance > Rational(1, 10))
-    throw Undecided(
-        "at this size the default tolerance, 30·n·ε, would let almost anything pass; state a tolerance");
-  return allowance;
-}
-
-Evidence evidence_at(const Matrix& x, const Matrix& y, Position at, Location where) {
-  return {.where = where,
-          .entry = x.is_scalar() ? std::nullopt : std::optional(at),
-          .left = x(at.row, at.col),
-          .right = y(at.row, at.col)};
-}
-
-Truth with_failure(Evidence evidence) {
-  return {false, false, 1, std::make_shared<const Evidence>(std::move(evidence))};
-}
-
-Truth with_equation_failure(Evidence evidence) {
-  evidence.of_equation = true;
-  return with_failure(std::move(evidence));
+/// The arithmetic's judgement as a truth at its place in the text.
+Truth truth_from(Judgement judgement, const Comparison& comparison) {
+  if (judgement.answer == Answer::cannot_tell) throw Undecided(judgement.reason);
+  using Kind = Comparison::Kind;
+  const Matrix& x = comparison.left;
+  const bool has_no_entry = comparison.kind == Kind::equation && (x.height() == 0 || x.width() == 0);
+  Truth truth{judgement.answer == Answer::yes, judgement.basis, has_no_entry ? 0 : 1};
+  const auto evidence = [&](Contrast contrast, std::string remark) {
+    const bool of_equation = comparison.kind == Kind::equation || comparison.kind == Kind::definiteness;
+    return std::make_shared<const Evidence>(
+        Evidence{std::move(contrast), comparison.expr.where, std::move(remark), of_equation});
+  };
+  if (judgement.contrast && judgement.contrast->residual) {
+    truth.worst = evidence(*std::exchange(judgement.contrast, std::nullopt), "");
+    if (*truth.worst->residual > truth.worst->tolerance) truth.failure = truth.worst;
+  }
+  if (!truth.holds && !truth.failure)
+    truth.failure = evidence(judgement.contrast.value_or(Contrast()), std::move(judgement.reason));
+  return truth;
 }
 
 Truth reviewed(const Comparison& comparison, Truth truth) {
@@ -43,93 +39,56 @@ Truth reviewed(const Comparison& comparison, Truth truth) {
   return review ? review(comparison, std::move(truth)) : truth;
 }
 
-Truth exactly_equal(const Matrix& x, const Matrix& y, Location where) {
-  if (const auto at = first_difference(x, y)) return with_equation_failure(evidence_at(x, y, *at, where));
-  return {true, x.arithmetic().kind() == Arithmetic::Kind::modular, x.rows() == 0 || x.cols() == 0 ? 0 : 1};
-}
-
-/// `scale` is nothing for an absolute residual.
-Truth nearly_equal(const Matrix& x, const Matrix& y, const std::optional<Rational>& scale, Location where,
-                   const Context& context) {
-  const Matrix difference = x - y;
-  if (x.rows() == 0 || x.cols() == 0) return {true};
-  Evidence evidence = evidence_at(x, y, context.arithmetic().largest_entry(difference), where);
-  const Rational gap = size_of(difference);
-  evidence.residual = is_zero(gap) ? gap : gap / scale.value_or(1);
-  evidence.tolerance = tolerance_of(context);
-  evidence.absolute = !scale;
-  const bool holds = *evidence.residual <= evidence.tolerance;
-  const auto shared = std::make_shared<const Evidence>(std::move(evidence));
-  return {holds, true, 1, holds ? nullptr : shared, shared};
-}
-
-bool ordered(Operator op, int sign) {
+Order order_of(Operator op) {
   switch (op) {
-    case Operator::equal: return sign == 0;
-    case Operator::unequal: return sign != 0;
-    case Operator::less: return sign < 0;
-    case Operator::at_most: return sign <= 0;
-    case Operator::greater: return sign > 0;
-    default: return sign >= 0;
+    case Operator::less: return Order::less;
+    case Operator::at_most: return Order::at_most;
+    case Operator::greater: return Order::greater;
+    default: return Order::at_least;
   }
 }
 
 Truth in_order(Operator op, const Comparison& sides) {
-  const Matrix& x = sides.left;
-  const Matrix& y = sides.right;
-  const Context& context = sides.context;
-  const Location where = sides.expr.where;
-  if (!x.is_scalar() || !y.is_scalar()) {
+  if (!sides.left.is_scalar() || !sides.right.is_scalar()) {
     throw Invalid(
         "languages read X < Y differently for matrices; write isposdef(Y - X), or compare entries with for");
   }
-  const int order = sign(x - y);
-  Truth truth = ordered(op, order) ? Truth{true, false, 1} : with_failure(evidence_at(x, y, {}, where));
-  if (!context.arithmetic().rounds()) return truth;
-
-  const Rational gap = size_of(x - y);
-  const Rational scale = sides.scale().value_or(gap);
-  const bool within_rounding = !is_zero(scale) && gap <= rounding_allowance(context) * scale;
-  if (op == Operator::less || op == Operator::greater) {
-    if (within_rounding)
-      throw Undecided("the two sides differ by no more than rounding, so floating point cannot order them");
-    return truth;
-  }
-  if (!truth.holds) truth = nearly_equal(x, y, scale, where, context);
-  truth.approximate = within_rounding || (truth.holds && truth.worst);
-  return truth;
+  const Leeway leeway = leeway_of(sides.context, [&] { return sides.scale(); });
+  return truth_from(sides.context.arithmetic().ordered(sides.left, order_of(op), sides.right, leeway), sides);
 }
 
 Truth in_equality(Operator op, const Comparison& sides) {
   const Context& context = sides.context;
-  const Location where = sides.expr.where;
   require_same_shape(sides.left, sides.right, "compare");
-  if (!context.arithmetic().rounds()) {
-    const Truth equal = exactly_equal(sides.left, sides.right, where);
-    return op == Operator::equal ? equal : negation_of(equal, where, context);
-  }
-  if (op == Operator::unequal) throw Undecided("floating point cannot decide !=");
-  const auto scale = sides.scale();
-  if (!scale && !context.session().absolute_allowed) {
+  if (op == Operator::unequal)
+    return negation_of(truth_from(context.arithmetic().equal(sides.left, sides.right), sides),
+                       sides.expr.where, context);
+  const Leeway leeway = leeway_of(context, [&] {
+    auto scale = sides.scale();
+    if (scale || context.session().absolute_allowed) return scale;
     throw Invalid(
         "in floating point, nothing here says what is small beside 0; end the claim with within, such as "
         "within 1e-12, which is then absolute");
-  }
-  return nearly_equal(sides.left, sides.right, scale, where, context);
+  });
+  return truth_from(context.arithmetic().close(sides.left, sides.right, leeway), sides);
 }
 
 Truth compare_whole(const Expr& chain, std::size_t link, const Integer& left, const Integer& right,
                     const Context& context) {
-  const bool holds = ordered(chain.operators[link], (left - right).sign());
-  if (holds && !context.session().review) return {true, false, 1};
+  const Operator op = chain.operators[link];
+  const bool holds = op == Operator::equal || op == Operator::unequal
+                         ? (left == right) == (op == Operator::equal)
+                         : has_order(sign_of((left - right).sign()), order_of(op)) == Answer::yes;
+  if (holds && !context.session().review) return decided(true, chain.where);
   const Comparison sides{Comparison::Kind::whole_numbers,
                          chain,
                          link,
                          context,
                          constant(exact_arithmetic(), Rational(left)),
                          constant(exact_arithmetic(), Rational(right))};
-  return reviewed(sides, holds ? Truth{true, false, 1}
-                               : with_failure(evidence_at(sides.left, sides.right, {}, chain.where)));
+  if (holds) return reviewed(sides, decided(true, chain.where));
+  const Contrast contrast{std::nullopt, sides.left(0, 0), sides.right(0, 0)};
+  return reviewed(sides, truth_from({Answer::no, Basis::certain, contrast}, sides));
 }
 
 Truth compare(const Expr& chain, std::size_t link, const Value& left, const Value& right,
@@ -160,35 +119,6 @@ Truth compare(const Expr& chain, std::size_t link, const Value& left, const Valu
                          std::move(y),
                          {!std::holds_alternative<Matrix>(left), !std::holds_alternative<Matrix>(right)}};
   return reviewed(sides, equality ? in_equality(op, sides) : in_order(op, sides));
-}
-
-/// Definite: a Cholesky factor exists even with the diagonal lowered by the rounding in that factor.
-/// Semidefinite: it exists with the diagonal raised by the tolerance.
-Truth nearly_positive(const Matrix& x, Definiteness wanted, Location where, const Context& context) {
-  const Arithmetic& arithmetic = context.arithmetic();
-  Truth truth = nearly_equal(x, transpose(x), size_of(x), where, context);
-  if (!truth.holds) return truth;
-  const Matrix even = Rational(1, 2) * (x + transpose(x));
-  const bool strict = wanted == Definiteness::definite;
-  const Matrix shift = strict ? (Rational(-2 * x.rows()) * arithmetic.epsilon()) * diag(diag(even))
-                              : (tolerance_of(context) * size_of(even)) * identity(arithmetic, x.rows());
-  truth.holds = arithmetic.is_positive(even + shift, wanted);
-  if (!truth.holds)
-    truth.failure =
-        decided(false, where, "the Cholesky factorization meets a pivot that is not safely positive").failure;
-  return truth;
-}
-
-Truth exactly_positive(const Matrix& x, Definiteness wanted, Location where, const Context& context) {
-  if (!context.arithmetic().is_symmetric(x)) {
-    const Matrix mirror = transpose(x);
-    Evidence evidence = evidence_at(x, mirror, first_difference(x, mirror).value(), where);
-    evidence.remark = "the matrix is not symmetric";
-    return with_equation_failure(std::move(evidence));
-  }
-  const bool answer = context.arithmetic().is_positive(x, wanted);
-  if (const auto& tell = context.session().on_definiteness) tell({x, wanted, where});
-  return answer ? Truth{true, false, 1} : with_equation_failure({.where = where});
 }
 
 }  // namespace
@@ -232,17 +162,22 @@ Truth compare_chain(const Expr& comparison, const Context& context) {
 
 Truth equal_beside(const Matrix& x, const Matrix& y, const Matrix& scale_from, const Expr& call,
                    const Context& context) {
-  return reviewed({Comparison::Kind::equation, call, 0, context, x, y},
-                  context.arithmetic().rounds() ? nearly_equal(x, y, size_of(scale_from), call.where, context)
-                                                : exactly_equal(x, y, call.where));
+  const Comparison sides{Comparison::Kind::equation, call, 0, context, x, y};
+  const Leeway leeway = leeway_of(context, [&] { return size_of(scale_from); });
+  return reviewed(sides, truth_from(context.arithmetic().close(x, y, leeway), sides));
 }
 
 Truth positive(const Matrix& x, Definiteness wanted, const Expr& call, const Context& context) {
-  if (x.rows() != x.cols()) return decided(false, call.where, "the matrix is not square");
-  const Matrix formed = x.formed();
-  const auto decide = context.arithmetic().rounds() ? nearly_positive : exactly_positive;
-  return reviewed({Comparison::Kind::definiteness, call, 0, context, formed},
-                  decide(formed, wanted, call.where, context));
+  if (!x.is_square()) return decided(false, call.where, "the matrix is not square");
+  const Comparison sides{Comparison::Kind::definiteness, call, 0, context, x.formed()};
+  const Leeway leeway = leeway_of(context, [&] { return size_of(sides.left); });
+  Judgement judgement = context.arithmetic().positive(sides.left, wanted, leeway);
+  // Two entries that differ need no certificate.
+  const bool certifiable = judgement.basis == Basis::certain && !judgement.contrast;
+  Truth truth = truth_from(std::move(judgement), sides);
+  if (const auto& tell = context.session().on_definiteness; tell && certifiable)
+    tell({sides.left, wanted, call.where});
+  return reviewed(sides, std::move(truth));
 }
 
 }  // namespace parseval

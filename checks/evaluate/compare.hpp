@@ -1,4 +1,4 @@
-// Comparisons, in each arithmetic's own sense.
+// Comparisons: the arithmetic judges them, and here they become truths.
 #pragma once
 
 #include "checks/evaluate/session.hpp"

@@ -129,14 +129,14 @@ Zero shape_of_part(const Expr& index, const Context& context) {
   if (const auto* sequence = std::get_if<std::shared_ptr<const Sequence>>(&*whole)) return (*sequence)->shape;
   if (!std::holds_alternative<Matrix>(*whole)) return {};
   const auto& x = std::get<Matrix>(*whole);
-  const auto extent = [&](const Expr& written, Index all) -> std::optional<Index> {
+  const auto extent = [&](const Expr& written, Extent all) -> std::optional<Extent> {
     if (written.kind == Kind::everything) return all;
     const std::optional<Value> at = value_if_any(written, context);
-    return at && std::holds_alternative<Integer>(*at) ? std::optional<Index>(1) : std::nullopt;
+    return at && std::holds_alternative<Integer>(*at) ? std::optional<Extent>(1) : std::nullopt;
   };
   const Expr& last = *index.operands.back();
-  if (index.operands.size() == 3) return {extent(*index.operands[1], x.rows()), extent(last, x.cols())};
-  return x.cols() == 1 ? Zero{extent(last, x.rows()), 1} : Zero{1, extent(last, x.cols())};
+  if (index.operands.size() == 3) return {extent(*index.operands[1], x.height()), extent(last, x.width())};
+  return x.width() == 1 ? Zero{extent(last, x.height()), 1} : Zero{1, extent(last, x.width())};
 }
 
 /// Sums, products and powers are not carried out, so a zero divisor or a missing step hides nothing else.

@@ -6,11 +6,9 @@ namespace parseval {
 namespace {
 
 void rely_on(const Truth& truth, const Context& context) {
-  if (!truth.approximate) return;
-  if (context.arithmetic().kind() != Arithmetic::Kind::modular) {
+  if (truth.basis == Basis::tolerance)
     throw Undecided("floating point cannot negate or branch on a comparison that rests on a tolerance");
-  }
-  context.session().believed_equation = true;
+  if (truth.basis == Basis::residue) context.session().believed_equation = true;
 }
 
 }  // namespace
@@ -33,16 +31,15 @@ bool is_worse(const std::shared_ptr<const Evidence>& next, const std::shared_ptr
 
 void disjoin(Truth& total, const Truth& next) {
   const Index comparisons = total.comparisons + next.comparisons;
-  const bool approximate = next.approximate || (total.approximate && !next.holds);
+  const Basis basis = next.holds ? next.basis : std::max(total.basis, next.basis);
   if (next.holds || !total.failure) total = next;
   total.comparisons = comparisons;
-  total.approximate = approximate;
+  total.basis = basis;
 }
 
 Truth decided(bool holds, Location where, std::string_view remark) {
-  Truth truth{holds, false, 1};
-  if (!holds)
-    truth.failure = std::make_shared<const Evidence>(Evidence{.where = where, .remark = std::string(remark)});
+  Truth truth{holds, Basis::certain, 1};
+  if (!holds) truth.failure = std::make_shared<const Evidence>(Evidence{{}, where, std::string(remark)});
   return truth;
 }
 
@@ -69,8 +66,8 @@ Truth as_condition(const Expr& condition, const Context& context) {
 
 void conjoin(Truth& total, const Truth& next) {
   // One instance that is false for certain makes the whole so.
-  const bool settled = (!total.holds && !total.approximate) || (!next.holds && !next.approximate);
-  total.approximate = !settled && (total.approximate || next.approximate);
+  const auto refutes = [](const Truth& part) { return !part.holds && part.basis == Basis::certain; };
+  total.basis = refutes(total) || refutes(next) ? Basis::certain : std::max(total.basis, next.basis);
   total.holds = total.holds && next.holds;
   total.comparisons += next.comparisons;
   if (!total.failure) total.failure = next.failure;

@@ -8,7 +8,8 @@ namespace parseval {
 /// A truth from one exact decision; `remark` explains it if it is false.
 Truth decided(bool holds, Location where, std::string_view remark = {});
 
-/// Floating point cannot turn an approximate truth around, or branch on it: these throw Undecided there.
+/// Floating point cannot turn around a truth that rests on a tolerance, or branch on it: these throw
+/// Undecided there.
 Truth negation_of(const Truth& truth, Location where, const Context& context);
 /// For `not`.
 Truth negated_claim(const Expr& negation, const Context& context);

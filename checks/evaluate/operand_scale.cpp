@@ -3,7 +3,6 @@
 #include "checks/evaluate/expansion.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/logic.hpp"
-#include "parseval/matrix/algebra.hpp"
 
 namespace parseval {
 namespace {
@@ -37,8 +36,6 @@ std::pair<const Expr*, Context> outermost(const Expr& start, Context context) {
     }
   }
 }
-
-Rational size_of(const Matrix& x) { return max_abs(x).approximation(64); }
 
 std::optional<Rational> operand_scale(const Expr& expr, const Context& context) {
   const auto [outer, inside] = outermost(expr, context);

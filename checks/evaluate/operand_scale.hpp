@@ -2,11 +2,9 @@
 #pragma once
 
 #include "checks/evaluate/session.hpp"
+#include "parseval/matrix/algebra.hpp"
 
 namespace parseval {
-
-/// The greatest magnitude of an entry; a square root is rounded.
-Rational size_of(const Matrix& x);
 
 /// Looks through names, and through all that keeps the size of a value.
 std::pair<const Expr*, Context> outermost(const Expr& start, Context context);

@@ -17,7 +17,7 @@ bool is(const Value& value) {
 
 /// Floating point computes as written, so whole numbers stay whole only while it would not round them.
 bool stays_whole(Index bits, const Arithmetic& arithmetic) {
-  return !arithmetic.rounds() || bits <= std::max<Index>(arithmetic.precision(), 24);
+  return bits <= std::max<Index>(arithmetic.precision(), 24);
 }
 
 std::optional<Integer> whole_result(Operator op, const Integer& a, const Integer& b,
@@ -69,7 +69,7 @@ std::pair<Matrix, Matrix> shaped_alike(const Value& left, const Value& right, co
   const bool left_adapts = adapts(left) && !is<Identity>(right);
   const Matrix model = as_matrix_or_zero(left_adapts ? right : left, arithmetic, "an operand");
   const Matrix other =
-      fitted(left_adapts ? left : right, arithmetic, model.rows(), model.cols(), "an operand");
+      fitted(left_adapts ? left : right, arithmetic, model.height(), model.width(), "an operand");
   return left_adapts ? std::pair(other, model) : std::pair(model, other);
 }
 
@@ -89,7 +89,7 @@ Value product(Operator op, const Value& left, const Value& right, const Arithmet
   const Matrix y = operand(right, arithmetic);
   if (op == Operator::over && !y.is_scalar())
     throw Invalid("languages read X / Y differently for a matrix Y; write X * inv(Y)");
-  if (op == Operator::under && x.rows() != x.cols()) {
+  if (op == Operator::under && !x.is_square()) {
     throw Invalid(fmt::format(
         "A \\ b needs a square A, and this one is {}; write pinv(A) * b for least squares", x.shape()));
   }
@@ -117,14 +117,14 @@ Span span_of(const std::optional<Value>& index, Index size, const Matrix& x) {
   return {first - 1, last - first + 1};
 }
 
-Index size_for_identity(const std::vector<std::vector<Value>>& rows, std::size_t i, std::size_t j,
-                        const Arithmetic& arithmetic) {
+Extent size_for_identity(const std::vector<std::vector<Value>>& rows, std::size_t i, std::size_t j,
+                         const Arithmetic& arithmetic) {
   for (const Value& beside : rows[i]) {
-    if (!is<Identity>(beside)) return as_matrix(beside, arithmetic, "an entry").rows();
+    if (!is<Identity>(beside)) return as_matrix(beside, arithmetic, "an entry").height();
   }
   for (const auto& row : rows) {
     if (row.size() == rows[i].size() && !is<Identity>(row[j]))
-      return as_matrix(row[j], arithmetic, "an entry").cols();
+      return as_matrix(row[j], arithmetic, "an entry").width();
   }
   throw Invalid("no neighbour gives the size of this I; write eye(n)");
 }
@@ -154,8 +154,8 @@ Value transposed_value(const Value& value, const Arithmetic& arithmetic) {
 
 Value raised(const Value& base, const Integer& exponent, const Arithmetic& arithmetic) {
   if (const auto* whole = std::get_if<Integer>(&base)) {
-    const bool exact = !arithmetic.rounds() || whole->bits() <= 1 ||
-                       abs(exponent) * whole->bits() <= 4 * arithmetic.precision();
+    const bool exact =
+        whole->bits() <= 1 || abs(exponent) * whole->bits() <= 4 * Integer(arithmetic.precision());
     if (exact) {
       Integer result = power(*whole, abs(exponent));
       charge(product_cost(result.bits(), result.bits()));
@@ -191,7 +191,7 @@ Matrix assembled(const std::vector<std::vector<Value>>& rows, const Arithmetic& 
   for (std::size_t i = 0; i < rows.size(); ++i) {
     std::vector<Matrix> blocks;
     for (std::size_t j = 0; j < rows[i].size(); ++j) {
-      const Index size = is<Identity>(rows[i][j]) ? size_for_identity(rows, i, j, arithmetic) : 1;
+      const Extent size = is<Identity>(rows[i][j]) ? size_for_identity(rows, i, j, arithmetic) : 1;
       blocks.push_back(has_neighbour ? fitted(rows[i][j], arithmetic, size, size, "an entry")
                                      : as_matrix(rows[i][j], arithmetic, "an entry"));
     }

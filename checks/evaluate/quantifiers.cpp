@@ -50,8 +50,8 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
     if (is_worse(next.worst, total.worst)) place_in(next.worst, instance_text(generator, instance));
     const bool held = total.holds;
     (all ? conjoin : disjoin)(total, next);
-    // Floating point goes on after a miss, to find the worst residual.
-    const bool goes_on = all && context.arithmetic().rounds();
+    // Where there are residuals, it goes on after a miss, to find the worst.
+    const bool goes_on = all && total.worst;
     if (goes_on && held && !total.holds && session.traced == &generator && session.on_first_miss)
       session.on_first_miss(total);
     return total.holds == all || goes_on;

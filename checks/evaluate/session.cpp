@@ -38,8 +38,11 @@ Value evaluate(const Expr& expr, const Context& context) {
   const Deeper deeper(session, expr.where);
   charge(30);
   Value result = located(expr.where, [&] { return session.interpret(expr, context); });
-  if (const auto* matrix = std::get_if<Matrix>(&result))
-    session.dimension = std::max({session.dimension, matrix->rows(), matrix->cols()});
+  if (const auto* matrix = std::get_if<Matrix>(&result)) {
+    for (const Extent side : {matrix->height(), matrix->width()}) {
+      if (!side.is_open()) session.dimension = std::max(session.dimension, side.count());
+    }
+  }
   return result;
 }
 
@@ -117,7 +120,7 @@ Value Scope::remembered(Memo& memo, const Definition& definition, Compute comput
   }
   session.dimension = std::max(session.dimension, memo.dimension);
   // A floating-point truth depends on the tolerance of the claim that asks.
-  if (arithmetic.rounds() && std::holds_alternative<Truth>(*memo.value))
+  if (arithmetic.takes_tolerance() && std::holds_alternative<Truth>(*memo.value))
     return *std::exchange(memo.value, std::nullopt);
   return *memo.value;
 }
@@ -138,7 +141,7 @@ Value Scope::compute(std::size_t slot) {
     case Definition::Kind::parameter: {
       const Local& argument = arguments_.at(definition.name);
       // As in remembered(), a floating-point truth is decided anew for the claim that asks.
-      return arithmetic.rounds() && std::holds_alternative<Truth>(argument.get())
+      return arithmetic.takes_tolerance() && std::holds_alternative<Truth>(argument.get())
                  ? evaluate(*argument.origin, argument.origin_context)
                  : argument.get();
     }
@@ -239,7 +242,7 @@ void Session::forget_out_of_range() {
   if (!has_left_range()) return;
   range_exceptions_seen_ = range_exceptions();
   for (auto& [arithmetic, scope] : roots_) {
-    if (arithmetic->rounds()) scope.forget(std::vector<bool>(program.definitions().size()));
+    if (arithmetic->has_finite_range()) scope.forget(std::vector<bool>(program.definitions().size()));
   }
 }
 

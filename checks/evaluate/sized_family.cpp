@@ -16,11 +16,13 @@ bool SizedFamily::contains(const Matrix& x) const {
   }
 }
 
+Extent extent_in(const Expr* written, const Context& context) {
+  return written == nullptr ? 1
+                            : located(written->where, [&] { return as_size(evaluate(*written, context)); });
+}
+
 SizedFamily sized(const Family& family, const Context& context) {
-  const auto size = [&](const Expr* written) {
-    return written == nullptr ? 1
-                              : located(written->where, [&] { return as_size(evaluate(*written, context)); });
-  };
+  const auto size = [&](const Expr* written) { return extent_in(written, context).count(); };
   SizedFamily result{family.kind, size(family.rows), size(family.cols), std::nullopt};
   if (family.rank != nullptr) result.rank = size(family.rank);
   return result;

@@ -20,6 +20,8 @@ struct SizedFamily {
   bool contains(const Matrix& x) const;
 };
 
+/// One of the sizes of a Family; 1 where it has none.
+Extent extent_in(const Expr* written, const Context& context);
 SizedFamily sized(const Family& family, const Context& context);
 
 }  // namespace parseval

@@ -56,7 +56,7 @@ Matrix as_matrix(const Value& value, const Arithmetic& arithmetic, std::string_v
 
 Matrix as_matrix_or_zero(const Value& value, const Arithmetic& arithmetic, std::string_view role) {
   const auto* zero = std::get_if<Zero>(&value);
-  const Index side = zero != nullptr ? zero->rows.value_or(zero->cols.value_or(1)) : 1;
+  const Extent side = zero != nullptr ? zero->rows.value_or(zero->cols.value_or(1)) : 1;
   return zero != nullptr ? fitted(value, arithmetic, side, side, role) : as_matrix(value, arithmetic, role);
 }
 
@@ -73,7 +73,7 @@ Integer as_integer(const Value& value, std::string_view role) {
   if (serves_as(Identity::Alone::number, value)) return as_integer(std::get<Identity>(value).factor, role);
   const auto* matrix = std::get_if<Matrix>(&value);
   if (matrix == nullptr || !matrix->is_scalar()) refuse(value, role, "a whole number");
-  if (matrix->arithmetic().kind() == Arithmetic::Kind::modular)
+  if (!matrix->arithmetic().shows_values())
     throw Undecided(fmt::format("{} is known only modulo a prime", role));
   const auto number = value_of(*matrix).rational();
   if (!number || !number->is_integer())
@@ -87,8 +87,8 @@ Index as_index(const Value& value, std::string_view role) {
   return *small;
 }
 
-Index as_size(const Value& value) {
-  if (const auto* open = std::get_if<OpenSize>(&value)) return open->dimension;
+Extent as_size(const Value& value) {
+  if (const auto* open = std::get_if<OpenSize>(&value)) return open->extent;
   const Index size = as_index(value, "a size");
   if (size < 0) throw Invalid(fmt::format("a size must not be negative, but it is {}", size));
   return size;
@@ -99,15 +99,14 @@ const Truth& as_truth(const Value& value) {
   refuse(value, "this", "true or false, as a comparison is");
 }
 
-Matrix fitted(const Value& value, const Arithmetic& arithmetic, Index rows, Index cols,
+Matrix fitted(const Value& value, const Arithmetic& arithmetic, Extent rows, Extent cols,
               std::string_view role) {
   if (const auto* zero = std::get_if<Zero>(&value))
     return zeros(arithmetic, zero->rows.value_or(rows), zero->cols.value_or(cols));
   const auto* multiple = std::get_if<Identity>(&value);
   if (multiple == nullptr) return as_matrix(value, arithmetic, role);
   if (rows != cols) {
-    throw Invalid(fmt::format("I is square, and its neighbour is {}×{}", arithmetic.dimension_text(rows),
-                              arithmetic.dimension_text(cols)));
+    throw Invalid(fmt::format("I is square, and its neighbour is {}×{}", rows.text(), cols.text()));
   }
   return multiple->factor * identity(arithmetic, rows);
 }
@@ -129,9 +128,9 @@ Value converted(const Value& value, const Arithmetic& arithmetic) {
   return value;
 }
 
-Value size_value(Index dimension) {
-  if (dimension < 0) return OpenSize{dimension};
-  return Integer(dimension);
+Value size_value(Extent extent) {
+  if (extent.is_open()) return OpenSize{extent};
+  return Integer(extent.count());
 }
 
 }  // namespace parseval

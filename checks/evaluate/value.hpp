@@ -10,18 +10,12 @@
 namespace parseval {
 
 /// What one comparison found.
-struct Evidence {
+struct Evidence : Contrast {
   Location where;
-  std::string instance{};  ///< "k = 3"
-  std::string remark{};    ///< For what two numbers cannot say.
-  std::optional<Position> entry{};
-  Matrix left{};  ///< The two numbers that differ.
-  Matrix right{};
-  std::optional<Rational> residual{};  ///< Floating point only.
-  Rational tolerance{};
-  bool absolute = false;
+  std::string remark{};  ///< For what two numbers cannot say.
   /// It is of an equation between matrices or of a predicate, and not of an order or of whole numbers.
   bool of_equation = false;
+  std::string instance{};  ///< "k = 3"
   /// Where floating point found the sides close: the arithmetic that then told them apart.
   std::string refuted{};
 };
@@ -29,8 +23,7 @@ struct Evidence {
 /// It has no `!` and no conversion to bool: see negation_of() and as_condition().
 struct Truth {
   bool holds = false;
-  /// It rests on a tolerance, or on an equation that is known only modulo a prime.
-  bool approximate = false;
+  Basis basis = Basis::certain;
   Index comparisons = 0;
   std::shared_ptr<const Evidence> failure{};  ///< The first.
   std::shared_ptr<const Evidence> worst{};    ///< The residual that is largest beside its tolerance.
@@ -56,16 +49,16 @@ struct Identity {
 
 /// An empty sum. What its term did not show of its shape, it takes from its neighbour.
 struct Zero {
-  std::optional<Index> rows{};
-  std::optional<Index> cols{};
+  std::optional<Extent> rows{};
+  std::optional<Extent> cols{};
 
   bool has_shape() const { return rows && cols; }
   bool may_be_scalar() const { return rows.value_or(1) == 1 && cols.value_or(1) == 1; }
 };
 
-/// A size that a proof leaves open. Symbolic dimensions are negative numbers.
+/// A size that a proof leaves open.
 struct OpenSize {
-  Index dimension;
+  Extent extent;
 };
 
 struct Record;
@@ -97,17 +90,17 @@ Matrix as_scalar(const Value& value, const Arithmetic& arithmetic, std::string_v
 Integer as_integer(const Value& value, std::string_view role);
 Index as_index(const Value& value, std::string_view role);
 /// Not negative, or an open size.
-Index as_size(const Value& value);
+Extent as_size(const Value& value);
 const Truth& as_truth(const Value& value);
 
 /// `I` and an empty sum take what they lack of this shape; any other value keeps its own.
-Matrix fitted(const Value& value, const Arithmetic& arithmetic, Index rows, Index cols,
+Matrix fitted(const Value& value, const Arithmetic& arithmetic, Extent rows, Extent cols,
               std::string_view role);
 
 /// Records and sequences are converted as they are read.
 Value converted(const Value& value, const Arithmetic& arithmetic);
 
 /// A number of rows or columns.
-Value size_value(Index dimension);
+Value size_value(Extent extent);
 
 }  // namespace parseval

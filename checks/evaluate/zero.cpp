@@ -5,7 +5,7 @@
 namespace parseval {
 namespace {
 
-using Size = std::optional<Index>;
+using Size = std::optional<Extent>;
 
 bool is_scalar(const Zero& shape) { return shape.has_shape() && shape.may_be_scalar(); }
 
@@ -17,7 +17,7 @@ Size one_of(Size left, Size right) {
 }  // namespace
 
 Zero shape_of(const Value& value) {
-  if (const auto* matrix = std::get_if<Matrix>(&value)) return {matrix->rows(), matrix->cols()};
+  if (const auto* matrix = std::get_if<Matrix>(&value)) return {matrix->height(), matrix->width()};
   if (const auto* zero = std::get_if<Zero>(&value)) return *zero;
   return std::holds_alternative<Integer>(value) ? Zero{1, 1} : Zero{};
 }

@@ -69,7 +69,7 @@ class Mutator {
   void run(int& caught, int& unchanged) {
     const ArithmeticChoice choice = arithmetics_of(program_, {}).front();
     for (const Statement* item : program_.items()) {
-      if (choice.rounds() || !item->is_claim() || item->kind == Statement::Kind::refute) continue;
+      if (!choice.is_rigorous || !item->is_claim() || item->kind == Statement::Kind::refute) continue;
       Claim claim{*item, program_.dependencies(*item), {}, 1};
       claim.primes = [this] { return std::cref(primes_); };
       const auto mutant = [&](ExprPtr& place, const std::string& formula) {

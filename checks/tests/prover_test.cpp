@@ -141,7 +141,7 @@ BOOST_AUTO_TEST_CASE(nothing_that_evaluation_refutes_is_proved) {
     assign_givens(claim, session, {size, [&](const SizedFamily& family, std::size_t) {
                                      return generic_member(family, random);
                                    }});
-    const Attempt::State state = attempt(claim, ArithmeticChoice::of(exact_arithmetic()), session).state;
+    const Attempt::State state = attempt(claim, ArithmeticChoice::exact(), session).state;
     BOOST_REQUIRE_MESSAGE(state != Attempt::State::mistake, statement.claim.text());
     refuted += state == Attempt::State::fails ? 1 : 0;
     try {

@@ -62,7 +62,7 @@ class ExactFactorization final : public Factorization {
 /// Exact numbers entry by entry.
 class SurdArithmetic : public OrderedArithmetic<Surd> {
  public:
-  explicit SurdArithmetic(std::string name) : OrderedArithmetic(Kind::exact, std::move(name)) {}
+  explicit SurdArithmetic(std::string name) : OrderedArithmetic(std::move(name)) {}
   Matrix from_exact(const Matrix& x) const override { return wrap(exact_entries(x)); }
   Matrix to_exact(const Matrix& x) const override { return exact_matrix(entries(x)); }
 
@@ -79,6 +79,7 @@ class ExactArithmetic final : public SurdArithmetic {
 
   Matrix from_exact(const Matrix& x) const override { return x; }
   Matrix to_exact(const Matrix& x) const override { return x; }
+  Index growing_bits(const Matrix& x) const override { return exact_bits(x); }
 
   Matrix add(const Matrix& x, const Matrix& y) const override {
     if (x.is_scalar()) return exact_scalar(exact_entry(x, 0, 0) + exact_entry(y, 0, 0));
@@ -86,7 +87,7 @@ class ExactArithmetic final : public SurdArithmetic {
     return result ? exact_matrix(std::move(*result)) : Plain::add(x, y);
   }
   Matrix add_multiple(Matrix&& x, const Matrix& scalar, Matrix&& y) const override {
-    return is_zero(scalar) ? x : add(x, scale(scalar, y));
+    return is_zero(scalar) == Answer::yes ? x : add(x, scale(scalar, y));
   }
   Matrix negate(const Matrix& x) const override {
     return scaled(x) != nullptr ? times_root(*scaled(x), {-1}) : Plain::negate(x);
@@ -154,11 +155,12 @@ class ExactArithmetic final : public SurdArithmetic {
     return both_scaled(x, y) ? parseval::first_difference(*scaled(x), *scaled(y))
                              : Plain::first_difference(x, y);
   }
-  bool is_zero(const Matrix& x) const override {
-    return scaled(x) != nullptr ? parseval::is_zero(*scaled(x)) : Plain::is_zero(x);
+  Answer is_zero(const Matrix& x) const override {
+    return scaled(x) != nullptr ? answer_of(parseval::is_zero(*scaled(x))) : Plain::is_zero(x);
   }
-  bool is_symmetric(const Matrix& x) const override {
-    return uniform(x) != nullptr ? parseval::is_symmetric(*scaled(x)->integers) : x == transpose(x);
+  Answer is_symmetric(const Matrix& x) const override {
+    return answer_of(uniform(x) != nullptr ? parseval::is_symmetric(*scaled(x)->integers)
+                                           : x == transpose(x));
   }
   Matrix absolute(const Matrix& x) const override {
     const Scaled* form = uniform(x);
@@ -208,16 +210,16 @@ class ExactArithmetic final : public SurdArithmetic {
     return {exact_matrix(std::move(lower)), wrap(std::move(pivots))};
   }
 
-  bool is_positive(const Matrix& x, Definiteness wanted) const override {
+  Answer is_positive(const Matrix& x, Definiteness wanted) const override {
     const auto form = integer_form(x);
     if (!form) return Plain::is_positive(x, wanted);
     const Grid<Integer>& a = *form->integers;
     const bool elimination_is_cheap = a.rows < 64 && a.rows * a.rows * longest_bits(a) < 4000;
     if (!elimination_is_cheap) {
       const RoundedEvidence evidence = rounded_evidence(a);
-      if (evidence.factor || evidence.witness) return evidence.factor.has_value();
+      if (evidence.factor || evidence.witness) return answer_of(evidence.factor.has_value());
     }
-    return a.is_sparse() ? Plain::is_positive(x, wanted) : !fraction_free_ldl(a, wanted).stuck;
+    return a.is_sparse() ? Plain::is_positive(x, wanted) : answer_of(!fraction_free_ldl(a, wanted).stuck);
   }
 
  private:

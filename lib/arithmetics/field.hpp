@@ -2,15 +2,12 @@
 // exact arithmetics derive from it and override what is particular to them.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <mutex>
 
+#include "parseval/arithmetics/numeric.hpp"
 #include "parseval/kernels/elimination.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
-#include "parseval/matrix/algebra.hpp"
-#include "parseval/matrix/generators.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -33,16 +30,10 @@ struct GridStorage : Storage {
 };
 
 template <class T>
-class FieldArithmetic : public Arithmetic {
+class FieldArithmetic : public NumericArithmetic {
  public:
-  using Arithmetic::Arithmetic;
+  using NumericArithmetic::NumericArithmetic;
 
-  Matrix zeros(Index rows, Index cols) const override { return from_exact(filled(rows, cols, 0)); }
-  Matrix identity(Index size) const override { return from_exact(tridiagonal(size, 0, 1, 0)); }
-
-  Matrix shift(const Matrix& x, Index exponent) const override {
-    return scale(constant(*this, dyadic(1, exponent)), x);
-  }
   Matrix add(const Matrix& x, const Matrix& y) const override {
     return combine(x, y, [](const T& a, const T& b) { return a + b; });
   }
@@ -112,10 +103,13 @@ class FieldArithmetic : public Arithmetic {
   std::optional<Position> first_difference(const Matrix& x, const Matrix& y) const override {
     return find_pair(entries(x), entries(y), [](Index, Index, const T& a, const T& b) { return !(a == b); });
   }
-  bool is_symmetric(const Matrix& x) const override { return parseval::is_symmetric(entries(x)); }
-  bool is_zero(const Matrix& x) const override {
+  Answer is_symmetric(const Matrix& x) const override {
+    return answer_of(parseval::is_symmetric(entries(x)));
+  }
+  Answer is_zero(const Matrix& x) const override {
     const auto& values = entries(x).values;
-    return std::all_of(values.begin(), values.end(), [](const T& value) { return vanishes(value); });
+    return answer_of(
+        std::all_of(values.begin(), values.end(), [](const T& value) { return vanishes(value); }));
   }
 
   std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
@@ -131,30 +125,6 @@ class FieldArithmetic : public Arithmetic {
     std::vector<Index> rows;
     for (const auto& step : elimination.steps()) rows.push_back(step.source);
     return rows;
-  }
-  // With R spanning the rows of X and C its columns, X⁺ = R'(C'XR')⁻¹C'.
-  Matrix pseudoinverse(const Matrix& x) const override {
-    const std::vector<Index> rows = independent_rows(x);
-    if (rows.empty()) return zeros(x.cols(), x.rows());
-    if (x.rows() == x.cols() && static_cast<Index>(rows.size()) == x.rows()) return inverse(x);
-    const Matrix mirror = transpose(x);
-    const Matrix right = transpose(pick_rows(x, rows));
-    const Matrix left = pick_rows(mirror, independent_rows(mirror));
-    return right * solve(left * x * right, left);
-  }
-  void require_symmetric(const Matrix& x, std::string_view name) const override {
-    if (is_symmetric(x)) return;
-    const Matrix mirror = transpose(x);
-    auto at = first_difference(x, mirror);
-    if (at && rounds()) {  // A computed matrix is symmetric only up to rounding.
-      const Matrix gap = x - mirror;
-      at = largest_entry(gap);
-      if (!(Surd(default_tolerance(x.rows())) * max_abs(x) < max_abs(gap))) return;
-    }
-    if (!at) return;
-    throw Invalid(fmt::format("{0} must be symmetric, but its entry [{1}, {2}] is {3} and [{2}, {1}] is {4}",
-                              name, at->row + 1, at->col + 1, describe(x(at->row, at->col)),
-                              describe(x(at->col, at->row))));
   }
   Ldl ldl(const Matrix& x) const override {
     const Elimination<T> elimination = eliminate(x, Pivoting::diagonal);
@@ -266,19 +236,21 @@ class OrderedArithmetic : public FieldArithmetic<T> {
     return this->each(x, [](const T& value) { return abs(value); });
   }
 
-  int sign(const Matrix& scalar) const override { return value_of(scalar).sign(); }
+  Sign sign(const Matrix& scalar) const override { return sign_of(value_of(scalar).sign()); }
 
   Matrix sqrt(const Matrix& scalar) const override {
     using std::sqrt;
-    if (sign(scalar) < 0) throw Undefined("the square root of a negative number, " + describe(scalar));
+    if (sign(scalar) == Sign::negative)
+      throw Undefined("the square root of a negative number, " + describe(scalar));
     return this->wrap_number(sqrt(this->number(scalar)));
   }
 
-  bool is_positive(const Matrix& x, Definiteness wanted) const override {
+  Answer is_positive(const Matrix& x, Definiteness wanted) const override {
     const Elimination<T> elimination = this->eliminate(x, Pivoting::diagonal);
     const auto& steps = elimination.steps();
-    return !elimination.stuck() && (wanted == Definiteness::semidefinite || elimination.rank() == x.rows()) &&
-           std::all_of(steps.begin(), steps.end(), [](const auto& step) { return T() < step.pivot; });
+    return answer_of(
+        !elimination.stuck() && (wanted == Definiteness::semidefinite || elimination.rank() == x.rows()) &&
+        std::all_of(steps.begin(), steps.end(), [](const auto& step) { return T() < step.pivot; }));
   }
 };
 

@@ -11,8 +11,7 @@ thread_local Index believed = 0;
 
 class ModularArithmetic final : public FieldArithmetic<Residue> {
  public:
-  explicit ModularArithmetic(std::uint64_t prime)
-      : FieldArithmetic(Kind::modular, "modular"), prime_(prime) {}
+  explicit ModularArithmetic(std::uint64_t prime) : FieldArithmetic("modular"), prime_(prime) {}
 
   Matrix from_exact(const Matrix& x) const override {
     if (const auto form = integer_form(x)) {
@@ -39,7 +38,18 @@ class ModularArithmetic final : public FieldArithmetic<Residue> {
     return entries(x).stored() * Index{sizeof(Residue)};
   }
 
-  bool is_zero(const Matrix& x) const override { return believe(FieldArithmetic::is_zero(x)); }
+  bool shows_values() const override { return false; }
+  std::string brief(const Surd& value) const override { return value.str() + " (mod p)"; }
+
+  Answer is_zero(const Matrix& x) const override {
+    return answer_of(believe(FieldArithmetic::is_zero(x) == Answer::yes));
+  }
+
+  Judgement equal(const Matrix& x, const Matrix& y) const override {
+    Judgement judgement = FieldArithmetic::equal(x, y);
+    if (judgement.answer == Answer::yes) judgement.basis = Basis::residue;
+    return judgement;
+  }
 
   std::vector<Index> independent_rows(const Matrix& x) const override {
     std::vector<Index> rows = FieldArithmetic::independent_rows(x);

@@ -81,10 +81,8 @@ std::string to_literal(const Matrix& x, Digits digits) { return literal(x, to_ce
 std::string to_short_literal(const Matrix& x) {
   constexpr Index most = 12;
   const Matrix corner = block(x, {0, std::min(x.rows(), most)}, {0, std::min(x.cols(), most)});
-  const bool rounds = x.arithmetic().rounds();
-  const std::string text = literal(corner, cells(corner, [&](const Surd& value) {
-                                     return rounds ? decimal_text(value, 6) : short_text(value);
-                                   }));
+  const std::string text =
+      literal(corner, cells(corner, [&](const Surd& value) { return x.arithmetic().brief(value); }));
   return corner.shape() == x.shape()
              ? text
              : fmt::format("{} (the first {} of {})", text, corner.shape(), x.shape());

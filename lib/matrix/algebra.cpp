@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
 #include "parseval/numbers/outcome.hpp"
 
@@ -10,7 +9,7 @@ namespace parseval {
 
 Matrix solve(const Matrix& a, const Matrix& b) {
   require_square(a, "the matrix of a linear system");
-  if (!a.is_scalar()) require_shape(b, a.rows(), b.cols(), "the right side");
+  if (!a.is_scalar()) require_shape(b, a.height(), b.width(), "the right side");
   return a.is_scalar() ? b / a : inverse(a) * b;
 }
 
@@ -20,17 +19,14 @@ Matrix power(const Matrix& x, const Integer& exponent) {
   require_square(x, "the base of a power");
   if (exponent.sign() < 0)
     return power(x.is_scalar() ? constant(x.arithmetic(), 1) / x : inverse(x), -exponent);
-  if (is_zero(exponent)) return identity(x.arithmetic(), x.rows());
+  if (is_zero(exponent)) return identity(x.arithmetic(), x.height());
   Matrix result = x;
   for (Index bit = exponent.bits() - 2; bit >= 0; --bit) {
-    if (&x.arithmetic() == &exact_arithmetic()) {
-      // Numbers that have grown this long go on growing at their rate; refuse before they fill the memory.
-      const Index length = exact_bits(result.formed());
-      if (length > 100'000 && (Integer(length) << (bit + 1)) > limits::power_bits) {
-        throw Undecided(
-            fmt::format("this power would be longer than the limit of {} bits", limits::power_bits));
-      }
-    }
+    // Numbers that have grown this long go on growing at their rate; refuse before they fill the memory.
+    const Index length = x.arithmetic().growing_bits(result);
+    if (length > 100'000 && (Integer(length) << (bit + 1)) > limits::power_bits)
+      throw Undecided(
+          fmt::format("this power would be longer than the limit of {} bits", limits::power_bits));
     result = result * result;
     if (fmpz_tstbit(exponent.raw(), bit) != 0) result = result * x;
   }
@@ -65,23 +61,15 @@ Ldl ldl(const Matrix& a) {
 }
 
 Matrix cholesky(const Matrix& a) {
-  const Ldl factors = ldl(a);
-  std::vector<Matrix> roots;
-  for (Index k = 0; k < a.rows(); ++k) {
-    const Matrix pivot = factors.pivots(k, 0);
-    if (sign(pivot) <= 0) {
-      throw Undefined(
-          fmt::format("the matrix is not positive definite: pivot {} is {}", k + 1, describe(pivot)));
-    }
-    roots.push_back(sqrt(pivot));
-  }
-  return roots.empty() ? a : factors.L * diag(vcat(roots));
+  require_symmetric(a, "a matrix to factor");
+  return a.arithmetic().cholesky(a.formed());
 }
 
 bool is_positive(const Matrix& x, Definiteness wanted) {
   const Matrix formed = x.formed();
-  return x.rows() == x.cols() && x.arithmetic().is_symmetric(formed) &&
-         x.arithmetic().is_positive(formed, wanted);
+  const Arithmetic& arithmetic = x.arithmetic();
+  return x.is_square() && arithmetic.settle(arithmetic.is_symmetric(formed), "symmetry") &&
+         arithmetic.settle(arithmetic.is_positive(formed, wanted), "definiteness");
 }
 
 void require_symmetric(const Matrix& x, std::string_view name) {
@@ -104,6 +92,8 @@ Surd max_abs(const Matrix& x) {
   const Position at = x.arithmetic().largest_entry(formed);
   return abs(value_of(formed(at.row, at.col)));
 }
+
+Rational size_of(const Matrix& x) { return max_abs(x).approximation(64); }
 
 Surd relative_error(const Matrix& x, const Matrix& y) {
   const Surd gap = max_abs(x - y);

@@ -29,6 +29,8 @@ void require_symmetric(const Matrix& x, std::string_view name);
 
 /// The greatest magnitude of an entry, as an exact number.
 Surd max_abs(const Matrix& x);
+/// The same with a square root rounded.
+Rational size_of(const Matrix& x);
 /// max|x − y| / max|y|, and zero where the two are equal.
 Surd relative_error(const Matrix& x, const Matrix& y);
 /// Squares leave a floating-point range long before the numbers do. This is the binary exponent of the

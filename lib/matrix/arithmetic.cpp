@@ -2,12 +2,35 @@
 
 #include <fmt/format.h>
 
+#include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 
-void Arithmetic::cannot(std::string_view what) const {
-  throw Undecided(fmt::format("{} arithmetic cannot decide {}", name_, what));
+Judgement Arithmetic::cannot_tell(std::string_view question) const {
+  return {.reason = fmt::format("{} arithmetic cannot decide {}", name_, question)};
+}
+
+void Arithmetic::cannot(std::string_view question) const { throw Undecided(cannot_tell(question).reason); }
+
+std::string Arithmetic::brief(const Surd& value) const { return short_text(value); }
+
+Matrix Arithmetic::approximation(std::string_view function,
+                                 const std::function<Rational(Index)>& /*compute*/) const {
+  throw Undecided(fmt::format(
+      "{} needs floating point; write float64(…) around it, or choose such an arithmetic", function));
+}
+
+Judgement Arithmetic::equal(const Matrix& /*x*/, const Matrix& /*y*/) const {
+  return cannot_tell("whether two values are equal");
+}
+Judgement Arithmetic::ordered(const Matrix& /*x*/, Order /*order*/, const Matrix& /*y*/,
+                              const Leeway& /*leeway*/) const {
+  return cannot_tell("order");
+}
+Judgement Arithmetic::positive(const Matrix& /*square*/, Definiteness /*wanted*/,
+                               const Leeway& /*leeway*/) const {
+  return cannot_tell("definiteness");
 }
 
 Matrix Arithmetic::to_exact(const Matrix& /*x*/) const { cannot("the value of a number"); }
@@ -19,18 +42,15 @@ std::optional<Position> Arithmetic::first_difference(const Matrix& /*x*/, const 
 }
 Position Arithmetic::largest_entry(const Matrix& /*x*/) const { cannot("order"); }
 Matrix Arithmetic::absolute(const Matrix& /*x*/) const { cannot("order"); }
-int Arithmetic::sign(const Matrix& /*scalar*/) const { cannot("order"); }
 Matrix Arithmetic::sqrt(const Matrix& /*scalar*/) const { cannot("square roots"); }
 Matrix Arithmetic::shift(const Matrix& /*x*/, Index /*exponent*/) const { cannot("powers of two"); }
 Matrix Arithmetic::determinant(const Matrix& /*x*/) const { cannot("determinants"); }
 std::vector<Index> Arithmetic::independent_rows(const Matrix& /*x*/) const { cannot("rank"); }
 Ldl Arithmetic::ldl(const Matrix& /*x*/) const { cannot("factorizations"); }
-bool Arithmetic::is_positive(const Matrix& /*x*/, Definiteness /*wanted*/) const { cannot("definiteness"); }
-
-bool Arithmetic::is_zero(const Matrix& x) const { return !first_difference(x, zeros(x.rows(), x.cols())); }
+Matrix Arithmetic::cholesky(const Matrix& /*x*/) const { cannot("factorizations"); }
 
 Arithmetic::StoppingTest Arithmetic::stopping_test(const Matrix& /*first_residual*/) const {
-  return [this](const Matrix& residual, Index) { return is_zero(residual); };
+  return [this](const Matrix& residual, Index, Fall) { return is_zero(residual); };
 }
 
 }  // namespace parseval

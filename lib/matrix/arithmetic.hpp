@@ -2,10 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <vector>
 
-#include "parseval/matrix/handle.hpp"
+#include "parseval/matrix/judgement.hpp"
 #include "parseval/numbers/surd.hpp"
 
 namespace parseval {
@@ -25,37 +26,50 @@ struct Ldl {
 };
 
 /// Callers use the free functions of matrix.hpp and algebra.hpp, which check shapes and form implicit
-/// matrices before they come here. What an arithmetic does not override is Undecided in it.
+/// matrices before they come here. What an arithmetic does not override, it cannot tell, or is Undecided in
+/// it. Nobody asks which arithmetic this is: a caller asks the question that it has.
 class Arithmetic {
  public:
-  enum class Kind { exact, modular, floating, symbolic };
+  static constexpr Index unlimited = std::numeric_limits<Index>::max();
 
-  Arithmetic(Kind kind, std::string name, Index precision = 0)
-      : kind_(kind), name_(std::move(name)), precision_(precision) {}
+  explicit Arithmetic(std::string name, Index precision = unlimited)
+      : name_(std::move(name)), precision_(precision) {}
   Arithmetic(const Arithmetic&) = delete;
   Arithmetic& operator=(const Arithmetic&) = delete;
   virtual ~Arithmetic() = default;
 
-  Kind kind() const { return kind_; }
   const std::string& name() const { return name_; }
-  bool rounds() const { return kind_ == Kind::floating; }
-  /// Floating point: the bits of a mantissa, and the gap between 1 and the next number.
+  /// The bits of the longest whole numbers that are all held as they are.
   Index precision() const { return precision_; }
+  /// Of floating point: the gap between 1 and the next number, and LAPACK's threshold of 30·n·ε.
   Rational epsilon() const { return dyadic(1, 1 - precision_); }
-  /// The same precision with a far wider range of exponents, if there is one.
-  virtual const Arithmetic* with_wider_range() const { return nullptr; }
-  /// 30·n·ε, LAPACK's threshold.
   Rational default_tolerance(Index dimension) const {
     return Rational(30 * std::max<Index>(dimension, 1)) * epsilon();
   }
+  /// The same precision with a far wider range of exponents, if there is one.
+  virtual const Arithmetic* with_wider_range() const { return nullptr; }
+  /// Whether a value may have underflowed or overflowed: see range_exceptions().
+  virtual bool has_finite_range() const { return false; }
+  /// Whether judgements read their Leeway, and so hold only for the claim that asked.
+  virtual bool takes_tolerance() const { return false; }
+  /// Whether zeros fall where the mathematics has them, so that a breakdown or the end of a run is a fact.
+  virtual bool zeros_are_true() const { return true; }
+  /// Whether to_exact() gives the numbers themselves, and not representatives.
+  virtual bool shows_values() const { return true; }
+  /// One of its numbers, for a message.
+  virtual std::string brief(const Surd& value) const;
 
   virtual Matrix from_exact(const Matrix& x) const = 0;
   virtual Matrix to_exact(const Matrix& x) const;
-  virtual Matrix zeros(Index rows, Index cols) const = 0;
-  virtual Matrix identity(Index size) const = 0;
-  /// Memory that is worth spending again to save, as it is cheap to recompute.
+  virtual Matrix zeros(Extent rows, Extent cols) const = 0;
+  virtual Matrix identity(Extent size) const = 0;
+  /// A transcendental function's value; `compute` is told how many bits are wanted.
+  virtual Matrix approximation(std::string_view function,
+                               const std::function<Rational(Index bits)>& compute) const;
+  /// Of a formed matrix: memory that is worth spending again to save, as it is cheap to recompute.
   virtual Index recomputable_bytes(const Matrix& /*x*/) const { return 0; }
-  virtual std::string dimension_text(Index dimension) const { return std::to_string(dimension); }
+  /// About the length of its longest number, where numbers grow without bound.
+  virtual Index growing_bits(const Matrix& /*x*/) const { return 0; }
 
   virtual Matrix add(const Matrix& x, const Matrix& y) const = 0;
   virtual Matrix negate(const Matrix& x) const = 0;
@@ -75,14 +89,33 @@ class Arithmetic {
   virtual Matrix restrict_to(const Matrix& x, Region region) const;
   virtual Matrix kron(const Matrix& x, const Matrix& y) const;
 
+  /// These are about the numbers as they are held.
   virtual std::optional<Position> first_difference(const Matrix& x, const Matrix& y) const;
-  virtual bool is_zero(const Matrix& x) const;
-  /// For a square matrix, entry for entry.
-  virtual bool is_symmetric(const Matrix& x) const {
-    return !first_difference(x, rearrange(x, Layout::transpose));
+  virtual Answer is_zero(const Matrix& /*x*/) const { return Answer::cannot_tell; }
+  virtual Answer is_symmetric(const Matrix& /*square*/) const { return Answer::cannot_tell; }
+  virtual Answer is_positive(const Matrix& /*symmetric*/, Definiteness /*wanted*/) const {
+    return Answer::cannot_tell;
   }
-  /// Whether a solver's residual, times 2^exponent, counts as zero beside the largest entry of its first one.
-  using StoppingTest = std::function<bool(const Matrix& residual, Index exponent)>;
+  virtual Sign sign(const Matrix& /*scalar*/) const { return Sign::cannot_tell; }
+
+  /// These decide claims, about the numbers that are meant. Their matrices have fitting shapes.
+  virtual Judgement equal(const Matrix& x, const Matrix& y) const;
+  /// Equal, or as nearly as the leeway asks.
+  virtual Judgement close(const Matrix& x, const Matrix& y, const Leeway& /*leeway*/) const {
+    return equal(x, y);
+  }
+  virtual Judgement ordered(const Matrix& x, Order order, const Matrix& y, const Leeway& leeway) const;
+  virtual Judgement positive(const Matrix& square, Definiteness wanted, const Leeway& leeway) const;
+
+  /// Whether `gap` is zero, or is no more than an ill-conditioned step may leave of `terms` by rounding.
+  virtual Answer is_negligible(const Matrix& gap, const std::vector<Matrix>& /*terms*/) const {
+    return is_zero(gap);
+  }
+  /// How far a solver's residual must fall: so that no step could gain, or so that rounding may fake a
+  /// breakdown. Where nothing is rounded, both mean zero.
+  enum class Fall { complete, into_rounding };
+  /// Whether a residual, times 2^exponent, has fallen so far beside the first one.
+  using StoppingTest = std::function<Answer(const Matrix& residual, Index exponent, Fall fall)>;
   virtual StoppingTest stopping_test(const Matrix& first_residual) const;
   /// See excess_exponent() and shifted(). Only an arithmetic whose range has ends needs them.
   virtual Index excess_exponent(const Matrix& /*x*/) const { return 0; }
@@ -93,11 +126,12 @@ class Arithmetic {
   virtual Position largest_entry(const Matrix& x) const;
   /// Entry by entry.
   virtual Matrix absolute(const Matrix& x) const;
-  virtual int sign(const Matrix& scalar) const;
   virtual Matrix sqrt(const Matrix& scalar) const;
 
   /// Throws Undefined for a singular matrix.
   virtual std::shared_ptr<const Factorization> factor(const Matrix& x) const = 0;
+  /// Whether a product with the inverse is as accurate as a solve, and at this size as cheap.
+  virtual bool prefers_inverse(Extent size) const { return size.is_open() || size.count() <= 8; }
   virtual Matrix determinant(const Matrix& x) const;
   /// The first rows that span the row space.
   virtual std::vector<Index> independent_rows(const Matrix& x) const;
@@ -105,13 +139,19 @@ class Arithmetic {
   virtual Matrix pseudoinverse(const Matrix& x) const = 0;
   /// These two take a symmetric matrix.
   virtual Ldl ldl(const Matrix& x) const;
-  virtual bool is_positive(const Matrix& x, Definiteness wanted) const;
+  virtual Matrix cholesky(const Matrix& x) const;
+
+  /// Whether the answer is yes. If it cannot tell, this throws Undecided, naming `question`.
+  bool settle(Answer answer, std::string_view question) const {
+    if (answer == Answer::cannot_tell) cannot(question);
+    return answer == Answer::yes;
+  }
+  [[noreturn]] void cannot(std::string_view question) const;
 
  protected:
-  [[noreturn]] void cannot(std::string_view what) const;
+  Judgement cannot_tell(std::string_view question) const;
 
  private:
-  Kind kind_;
   std::string name_;
   Index precision_;
 };

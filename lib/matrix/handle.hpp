@@ -5,6 +5,7 @@
 #include <string>
 
 #include "parseval/kernels/shape.hpp"
+#include "parseval/matrix/extent.hpp"
 
 namespace parseval {
 
@@ -13,7 +14,7 @@ class Implicit;
 
 /// What a Matrix points at. Each arithmetic derives its own.
 struct Storage {
-  Storage(const Arithmetic& arithmetic, Index rows, Index cols)
+  Storage(const Arithmetic& arithmetic, Extent rows, Extent cols)
       : arithmetic(arithmetic), rows(rows), cols(cols) {}
   Storage(const Storage&) = delete;
   Storage& operator=(const Storage&) = delete;
@@ -21,8 +22,8 @@ struct Storage {
   virtual const Implicit* implicit() const { return nullptr; }
 
   const Arithmetic& arithmetic;
-  Index rows;
-  Index cols;
+  Extent rows;
+  Extent cols;
 };
 
 /// A cheap handle to an immutable matrix. A 1×1 matrix is a scalar.
@@ -33,16 +34,20 @@ class Matrix {
   explicit Matrix(std::shared_ptr<const Storage> storage) : storage_(std::move(storage)) {}
 
   explicit operator bool() const { return storage_ != nullptr; }
-  Index rows() const { return storage_->rows; }
-  Index cols() const { return storage_->cols; }
-  bool is_scalar() const { return rows() == 1 && cols() == 1; }
+  /// These throw Undecided for an open size. Code that a proof may see through uses height() and width().
+  Index rows() const { return height().count(); }
+  Index cols() const { return width().count(); }
+  Extent height() const { return storage_->rows; }
+  Extent width() const { return storage_->cols; }
+  bool is_scalar() const { return height() == 1 && width() == 1; }
+  bool is_square() const { return height() == width(); }
   const Arithmetic& arithmetic() const { return storage_->arithmetic; }
   const Storage& storage() const { return *storage_; }
   /// Whether both handles point at one object.
   bool same_object(const Matrix& other) const { return storage_ == other.storage_; }
   bool is_only_handle() const { return storage_.use_count() == 1; }
   /// "3×2"
-  std::string shape() const;
+  std::string shape() const { return height().text() + "×" + width().text(); }
 
   /// The same matrix with its entries computed, if it is an inverse or a low-rank update.
   Matrix formed() const;
@@ -65,7 +70,7 @@ class Implicit : public Storage {
     return formed_;
   }
   /// Whether reading one entry should form them all, in place of one column.
-  bool cheap_to_form() const { return rows <= 400; }
+  bool cheap_to_form() const { return rows.is_open() || rows.count() <= 400; }
 
   /// this · y and x · this, for formed x and y.
   virtual Matrix times(const Matrix& y) const = 0;

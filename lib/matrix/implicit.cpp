@@ -22,16 +22,16 @@ int nesting_of(const Matrix& x) {
 class Inverse final : public Recipe {
  public:
   explicit Inverse(const Matrix& x)
-      : Recipe(x.arithmetic(), x.rows(), x.cols()), original_(x), factors_(arithmetic.factor(x)) {}
+      : Recipe(x.arithmetic(), x.height(), x.width()), original_(x), factors_(arithmetic.factor(x)) {}
 
   Matrix times(const Matrix& y) const override { return factors_->solve(y); }
   Matrix after(const Matrix& x) const override {
-    if (solving_saves_nothing()) return x * formed();
-    return transpose(is_symmetric() ? times(transpose(x)) : transposed({}) * transpose(x));
+    if (arithmetic.prefers_inverse(rows)) return x * formed();
+    return transpose(is_known_symmetric() ? times(transpose(x)) : transposed({}) * transpose(x));
   }
   Matrix transposed(const Matrix& self) const override {
-    if (solving_saves_nothing()) return transpose(formed());
-    if (is_symmetric()) return self;
+    if (arithmetic.prefers_inverse(rows)) return transpose(formed());
+    if (is_known_symmetric()) return self;
     if (!mirror_) mirror_ = inverse(transpose(original_));
     return mirror_;
   }
@@ -39,10 +39,8 @@ class Inverse final : public Recipe {
 
  private:
   Matrix form() const override { return factors_->inverse(); }
-  /// Also for the open sizes of a proof, which are negative.
-  bool solving_saves_nothing() const { return rows <= 8 && !arithmetic.rounds(); }
-  bool is_symmetric() const {
-    if (!symmetric_) symmetric_ = arithmetic.is_symmetric(original_);
+  bool is_known_symmetric() const {
+    if (!symmetric_) symmetric_ = arithmetic.is_symmetric(original_) == Answer::yes;
     return *symmetric_;
   }
 
@@ -55,7 +53,7 @@ class Inverse final : public Recipe {
 class Multiple final : public Recipe {
  public:
   Multiple(Matrix scalar, const Matrix& x)
-      : Recipe(x.arithmetic(), x.rows(), x.cols()), scalar_(std::move(scalar)), x_(x) {
+      : Recipe(x.arithmetic(), x.height(), x.width()), scalar_(std::move(scalar)), x_(x) {
     if (const auto* inner = dynamic_cast<const Multiple*>(&x.storage())) {
       scalar_ = scalar_ * inner->scalar_;
       x_ = inner->x_;
@@ -80,7 +78,7 @@ class Multiple final : public Recipe {
 class LowRank final : public Recipe {
  public:
   LowRank(const Matrix& base, Matrix left, Matrix right)
-      : Recipe(base.arithmetic(), base.rows(), base.cols()),
+      : Recipe(base.arithmetic(), base.height(), base.width()),
         base_(base),
         left_(std::move(left)),
         right_(std::move(right)) {
@@ -98,7 +96,7 @@ class LowRank final : public Recipe {
   }
 
   Matrix times(const Matrix& y) const override {
-    if (2 * y.cols() > rows && cheap_to_form()) return formed() * y;
+    if (2 * y.cols() > rows.count() && cheap_to_form()) return formed() * y;
     const auto links = chain();
     Matrix sum = links.front()->base_ * y;
     for (const LowRank* link : links) {
@@ -109,7 +107,7 @@ class LowRank final : public Recipe {
   }
 
   Matrix after(const Matrix& x) const override {
-    if (2 * x.rows() > rows && cheap_to_form()) return x * formed();
+    if (2 * x.rows() > rows.count() && cheap_to_form()) return x * formed();
     return transpose(transposed({}) * transpose(x));
   }
 
@@ -155,7 +153,7 @@ class LowRank final : public Recipe {
     }
     // A walk over the steps then holds one large matrix and not one for each step.
     constexpr Index always_kept = 32;
-    if (rows > always_kept) first.formed_ = {};
+    if (rows.count() > always_kept) first.formed_ = {};
     return sum;
   }
 
@@ -181,10 +179,10 @@ Matrix inverse(const Matrix& x) {
 
 Matrix low_rank_update(const Matrix& base, const Matrix& left, const Matrix& right) {
   require_square(base, "the base of a low-rank update");
-  require_shape(left, base.rows(), right.cols(), "the left factor of an update");
-  require_shape(right, base.rows(), left.cols(), "the right factor of an update");
-  // A scalar, or a formula of a proof, whose size is negative.
-  if (base.rows() <= 1) return base + left * transpose(right);
+  require_shape(left, base.height(), right.width(), "the left factor of an update");
+  require_shape(right, base.height(), left.width(), "the right factor of an update");
+  // A recipe saves nothing for a scalar, and the formula of a proof is a recipe already.
+  if (base.height().is_open() || base.rows() <= 1) return base + left * transpose(right);
   return Matrix(std::make_shared<LowRank>(base, left.formed(), right.formed()));
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "parseval/matrix/exact.hpp"
-#include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -29,10 +28,6 @@ Matrix scaled_by(const Matrix& scalar, const Matrix& x) {
 
 }  // namespace
 
-std::string Matrix::shape() const {
-  return arithmetic().dimension_text(rows()) + "×" + arithmetic().dimension_text(cols());
-}
-
 Matrix Matrix::operator()(Index row, Index col) const { return block(*this, {row, 1}, {col, 1}); }
 
 Matrix operator+(const Matrix& x, const Matrix& y) {
@@ -51,7 +46,7 @@ Matrix operator*(const Matrix& x, const Matrix& y) {
   const Arithmetic& arithmetic = shared_arithmetic(x, y);
   if (x.is_scalar()) return scaled_by(x, y);
   if (y.is_scalar()) return scaled_by(y, x);
-  if (x.cols() != y.rows())
+  if (x.width() != y.height())
     throw Invalid(fmt::format("cannot multiply a {} matrix by a {} matrix", x.shape(), y.shape()));
   if (const Implicit* left = x.storage().implicit()) return left->times(y.formed());
   if (const Implicit* right = y.storage().implicit()) return right->after(x);
@@ -80,7 +75,7 @@ Matrix add_multiple(Matrix x, const Matrix& factor, Matrix y) {
 }
 
 Matrix dot(const Matrix& x, const Matrix& y) {
-  if (x.rows() != y.rows()) return transpose(x) * y;
+  if (x.height() != y.height()) return transpose(x) * y;
   return shared_arithmetic(x, y).dot(x.formed(), y.formed());
 }
 
@@ -90,7 +85,7 @@ Matrix transpose(const Matrix& x) {
 }
 
 Matrix diag(const Matrix& x) {
-  const bool is_vector = x.rows() == 1 || x.cols() == 1;
+  const bool is_vector = x.height() == 1 || x.width() == 1;
   return x.arithmetic().rearrange(x.formed(), is_vector ? Layout::diagonal_matrix : Layout::diagonal_of);
 }
 
@@ -101,13 +96,11 @@ Matrix block(const Matrix& x, Span rows, Span cols) {
     return span.first >= 0 && span.count >= 0 && span.first + span.count <= size;
   };
   const Arithmetic& arithmetic = x.arithmetic();
-  const bool symbolic = arithmetic.kind() == Arithmetic::Kind::symbolic;
-  if (!symbolic && (!fits(rows, x.rows()) || !fits(cols, x.cols()))) {
+  if (!fits(rows, x.rows()) || !fits(cols, x.cols())) {
     throw Invalid(fmt::format("an index lies outside a {} matrix", x.shape()));
   }
   const Implicit* implicit = x.storage().implicit();
-  if (implicit == nullptr || symbolic || implicit->cheap_to_form())
-    return arithmetic.block(x.formed(), rows, cols);
+  if (implicit == nullptr || implicit->cheap_to_form()) return arithmetic.block(x.formed(), rows, cols);
   const Matrix wanted_columns = x * block(identity(arithmetic, x.cols()), {0, x.cols()}, cols);
   return arithmetic.block(wanted_columns, rows, {0, cols.count});
 }
@@ -123,7 +116,7 @@ Matrix join(const std::vector<Matrix>& parts, Direction direction) {
   formed.reserve(parts.size());
   for (const Matrix& part : parts) {
     shared_arithmetic(first, part);
-    if (across ? part.rows() != first.rows() : part.cols() != first.cols()) {
+    if (across ? part.height() != first.height() : part.width() != first.width()) {
       throw Invalid(fmt::format("cannot put a {} block {} a {} block", part.shape(),
                                 across ? "beside" : "below", first.shape()));
     }
@@ -142,7 +135,7 @@ Matrix trace(const Matrix& x) {
 }
 
 Matrix trace_of_product(const Matrix& x, const Matrix& y) {
-  if (x.rows() == y.cols() && x.cols() == y.rows()) {
+  if (x.height() == y.width() && x.width() == y.height()) {
     if (const Implicit* right = y.storage().implicit()) return right->trace_after(x);
     if (const Implicit* left = x.storage().implicit()) return left->trace_after(y);
   }
@@ -154,11 +147,15 @@ std::optional<Position> first_difference(const Matrix& x, const Matrix& y) {
   return shared_arithmetic(x, y).first_difference(x.formed(), y.formed());
 }
 
-bool is_zero(const Matrix& x) { return x.arithmetic().is_zero(x.formed()); }
+bool is_zero(const Matrix& x) {
+  return x.arithmetic().settle(x.arithmetic().is_zero(x.formed()), "whether two values are equal");
+}
 
 int sign(const Matrix& scalar) {
   require_scalar(scalar, "a number with a sign");
-  return scalar.arithmetic().sign(scalar.formed());
+  const Sign found = scalar.arithmetic().sign(scalar.formed());
+  if (found == Sign::cannot_tell) scalar.arithmetic().cannot("order");
+  return found == Sign::zero ? 0 : found == Sign::positive ? 1 : -1;
 }
 
 Matrix sqrt(const Matrix& scalar) {
@@ -169,8 +166,8 @@ Matrix sqrt(const Matrix& scalar) {
 Matrix constant(const Arithmetic& arithmetic, const Surd& value) {
   return arithmetic.from_exact(exact_scalar(value));
 }
-Matrix zeros(const Arithmetic& arithmetic, Index rows, Index cols) { return arithmetic.zeros(rows, cols); }
-Matrix identity(const Arithmetic& arithmetic, Index size) { return arithmetic.identity(size); }
+Matrix zeros(const Arithmetic& arithmetic, Extent rows, Extent cols) { return arithmetic.zeros(rows, cols); }
+Matrix identity(const Arithmetic& arithmetic, Extent size) { return arithmetic.identity(size); }
 
 Matrix convert(const Matrix& x, const Arithmetic& arithmetic) {
   if (&x.arithmetic() == &arithmetic) return x;
@@ -184,30 +181,26 @@ Surd value_of(const Matrix& scalar) {
 
 std::string describe(const Matrix& scalar) {
   try {
-    const Surd value = value_of(scalar);
-    if (scalar.arithmetic().kind() == Arithmetic::Kind::modular) return value.str() + " (mod p)";
-    return scalar.arithmetic().rounds() ? decimal_text(value, 6) : short_text(value);
+    return scalar.arithmetic().brief(value_of(scalar));
   } catch (const NotFinite&) {
     return "not finite";
   }
 }
 
 void require_same_shape(const Matrix& x, const Matrix& y, std::string_view action) {
-  if (x.rows() == y.rows() && x.cols() == y.cols()) return;
+  if (x.height() == y.height() && x.width() == y.width()) return;
   const bool broadcast = x.is_scalar() || y.is_scalar();
   throw Invalid(fmt::format("cannot {} a {} and a {} matrix{}", action, x.shape(), y.shape(),
                             broadcast ? ": nothing is broadcast, so write c * I or c * ones(m, n)" : ""));
 }
 
 void require_square(const Matrix& x, std::string_view name) {
-  if (x.rows() != x.cols()) throw Invalid(fmt::format("{} must be square, but it is {}", name, x.shape()));
+  if (!x.is_square()) throw Invalid(fmt::format("{} must be square, but it is {}", name, x.shape()));
 }
 
-void require_shape(const Matrix& x, Index rows, Index cols, std::string_view name) {
-  if (x.rows() == rows && x.cols() == cols) return;
-  const Arithmetic& arithmetic = x.arithmetic();
-  throw Invalid(fmt::format("{} must be {}×{}, but it is {}", name, arithmetic.dimension_text(rows),
-                            arithmetic.dimension_text(cols), x.shape()));
+void require_shape(const Matrix& x, Extent rows, Extent cols, std::string_view name) {
+  if (x.height() == rows && x.width() == cols) return;
+  throw Invalid(fmt::format("{} must be {}×{}, but it is {}", name, rows.text(), cols.text(), x.shape()));
 }
 
 }  // namespace parseval

@@ -35,14 +35,15 @@ Matrix trace_of_product(const Matrix& x, const Matrix& y);
 
 /// Row by row; nothing if the matrices are equal.
 std::optional<Position> first_difference(const Matrix& x, const Matrix& y);
+/// These two throw Undecided where the arithmetic cannot tell.
 bool is_zero(const Matrix& x);
 /// −1, 0 or 1.
 int sign(const Matrix& scalar);
 Matrix sqrt(const Matrix& scalar);
 
 Matrix constant(const Arithmetic& arithmetic, const Surd& value);
-Matrix zeros(const Arithmetic& arithmetic, Index rows, Index cols);
-Matrix identity(const Arithmetic& arithmetic, Index size);
+Matrix zeros(const Arithmetic& arithmetic, Extent rows, Extent cols);
+Matrix identity(const Arithmetic& arithmetic, Extent size);
 /// Rounded or reduced into `arithmetic`, or from a float to the fraction that it is.
 Matrix convert(const Matrix& x, const Arithmetic& arithmetic);
 /// The number that an exact or floating-point scalar is. A residue gives its least representative.
@@ -52,6 +53,6 @@ std::string describe(const Matrix& scalar);
 
 void require_same_shape(const Matrix& x, const Matrix& y, std::string_view action);
 void require_square(const Matrix& x, std::string_view name);
-void require_shape(const Matrix& x, Index rows, Index cols, std::string_view name);
+void require_shape(const Matrix& x, Extent rows, Extent cols, std::string_view name);
 
 }  // namespace parseval

@@ -22,8 +22,8 @@ Completion::Completion(Alphabet& alphabet, const std::vector<Polynomial>& premis
 
 /// Where a rule with an empty leading word applies: a scalar one anywhere, any other at its own dimension.
 std::optional<std::size_t> Completion::place_of_identity(std::size_t rule, const Word& word,
-                                                         Index rows) const {
-  const Index wanted = lines_[rule].value.rows;
+                                                         Extent rows) const {
+  const Extent wanted = lines_[rule].value.rows;
   if (wanted == 1 || wanted == rows) return 0;
   for (std::size_t at = 0; at < word.size(); ++at) {
     if (alphabet_[word[at]].cols == wanted) return at + 1;
@@ -31,7 +31,7 @@ std::optional<std::size_t> Completion::place_of_identity(std::size_t rule, const
   return std::nullopt;
 }
 
-std::optional<Completion::Match> Completion::find_match(const Monomial& monomial, Index rows) const {
+std::optional<Completion::Match> Completion::find_match(const Monomial& monomial, Extent rows) const {
   const auto applies = [&](std::size_t rule) {
     return !retired_[rule] && divides(leading(rule).scalars, monomial.scalars);
   };

@@ -14,7 +14,7 @@ struct Step {
   Rational coefficient;
   Multiplier multiplier;
   std::size_t line;
-  std::optional<Index> identity;  ///< A scalar line stands for that multiple of this identity.
+  std::optional<Extent> identity;  ///< A scalar line stands for that multiple of this identity.
 };
 
 /// A polynomial known to be zero, and why.
@@ -63,8 +63,8 @@ class Completion {
   };
 
   const Monomial& leading(std::size_t rule) const { return lines_[rule].value.terms.begin()->first; }
-  std::optional<std::size_t> place_of_identity(std::size_t rule, const Word& word, Index rows) const;
-  std::optional<Match> find_match(const Monomial& monomial, Index rows) const;
+  std::optional<std::size_t> place_of_identity(std::size_t rule, const Word& word, Extent rows) const;
+  std::optional<Match> find_match(const Monomial& monomial, Extent rows) const;
   void subtract(Polynomial& x, const Rational& coefficient, const Monomial& at, Match match,
                 std::vector<Step>& steps) const;
   void reduce(Polynomial& x, std::vector<Step>& steps);

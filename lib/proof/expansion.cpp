@@ -7,15 +7,15 @@ namespace {
 
 using Kind = Term::Kind;
 
-Blocks zero_blocks(std::vector<Index> rows, std::vector<Index> cols) {
+Blocks zero_blocks(std::vector<Extent> rows, std::vector<Extent> cols) {
   Blocks result{std::move(rows), std::move(cols), {}};
-  for (const Index height : result.rows) {
-    for (const Index width : result.cols) result.entries.push_back({height, width});
+  for (const Extent height : result.rows) {
+    for (const Extent width : result.cols) result.entries.push_back({height, width});
   }
   return result;
 }
 
-Blocks identity_blocks(const std::vector<Index>& parts, const Rational& factor = 1) {
+Blocks identity_blocks(const std::vector<Extent>& parts, const Rational& factor = 1) {
   Blocks result = zero_blocks(parts, parts);
   for (std::size_t k = 0; k < parts.size(); ++k) result(k, k).add(Monomial(), factor);
   return result;
@@ -115,7 +115,7 @@ Blocks Expansion::invert(const Term& term) {
 }
 
 Blocks Expansion::compute(const Term& term) {
-  Blocks result = zero_blocks(arithmetic_.parts_of(term.rows), arithmetic_.parts_of(term.cols));
+  Blocks result = zero_blocks(term.rows.parts(), term.cols.parts());
   if (term.kind == Kind::zero) return result;
   if (term.kind == Kind::number || term.kind == Kind::identity)
     return identity_blocks(result.rows, term.kind == Kind::number ? term.number : 1);

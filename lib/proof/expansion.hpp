@@ -7,8 +7,8 @@
 namespace parseval {
 
 struct Blocks {
-  std::vector<Index> rows;
-  std::vector<Index> cols;
+  std::vector<Extent> rows;
+  std::vector<Extent> cols;
   std::vector<Polynomial> entries;  ///< Row by row.
 
   Polynomial& operator()(std::size_t i, std::size_t j) { return entries[i * cols.size() + j]; }

@@ -52,16 +52,14 @@ std::string Notation::written(const Term& term, Level least) {
 }
 
 std::pair<std::string, Notation::Level> Notation::spelled(const Term& term) {
-  const auto dimension = [&](Index size) { return term.arithmetic.dimension_text(size); };
   switch (term.kind) {
     case Kind::letter: return {term.name, Level::atom};
     case Kind::number:
       return {term.number.str(), term.number.sign() < 0     ? Level::sum
                                  : term.number.is_integer() ? Level::atom
                                                             : Level::product};
-    case Kind::identity: return {fmt::format("eye({})", dimension(term.rows)), Level::atom};
-    case Kind::zero:
-      return {fmt::format("zeros({}, {})", dimension(term.rows), dimension(term.cols)), Level::atom};
+    case Kind::identity: return {fmt::format("eye({})", term.rows.text()), Level::atom};
+    case Kind::zero: return {fmt::format("zeros({}, {})", term.rows.text(), term.cols.text()), Level::atom};
     case Kind::named: return {text(term.operand(0)), Level::sum};
     case Kind::negative: return {"-" + written(term.operand(0), Level::product), Level::sum};
     case Kind::transpose: return {written(term.operand(0), Level::atom) + "'", Level::atom};

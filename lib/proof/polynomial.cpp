@@ -30,7 +30,7 @@ char16_t Alphabet::next_letter() const {
   return static_cast<char16_t>(letters_.size());
 }
 
-Polynomial Alphabet::add(const std::string& text, Index rows, Index cols, bool symmetric, int weight) {
+Polynomial Alphabet::add(const std::string& text, Extent rows, Extent cols, bool symmetric, int weight) {
   const char16_t letter = next_letter();
   const bool scalar = rows == 1 && cols == 1;
   if (scalar || symmetric) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "parseval/matrix/extent.hpp"
 #include "parseval/numbers/rational.hpp"
 
 namespace parseval {
@@ -28,8 +29,8 @@ struct Heavier {
 };
 
 struct Polynomial {
-  Index rows = 1;
-  Index cols = 1;
+  Extent rows = 1;
+  Extent cols = 1;
   std::map<Monomial, Rational, Heavier> terms{};  ///< The leading one first; no coefficient is zero.
 
   bool is_scalar() const { return rows == 1 && cols == 1; }
@@ -40,8 +41,8 @@ struct Polynomial {
 
 struct Letter {
   std::string text;
-  Index rows;
-  Index cols;
+  Extent rows;
+  Extent cols;
   int weight;
   char16_t transpose;  ///< A symmetric or scalar letter is its own.
 };
@@ -56,7 +57,7 @@ struct Multiplier {
 class Alphabet {
  public:
   /// Later letters are greater. Returns the letter as a polynomial.
-  Polynomial add(const std::string& text, Index rows, Index cols, bool symmetric, int weight);
+  Polynomial add(const std::string& text, Extent rows, Extent cols, bool symmetric, int weight);
   const Letter& operator[](char16_t letter) const { return letters_[letter]; }
 
   Monomial monomial(Word scalars, Word word) const;

@@ -81,8 +81,8 @@ class Attempt {
     for (const Matrix& letter : theorem_.letters) {
       certificate["given"].push_back(
           {{"name", term_of(letter).name},
-           {"rows", arithmetic_.dimension_text(letter.rows())},
-           {"cols", arithmetic_.dimension_text(letter.cols())},
+           {"rows", letter.height().text()},
+           {"cols", letter.width().text()},
            {"family", properties.at(static_cast<std::size_t>(term_of(letter).property))}});
     }
     const auto equation_text = [&](const Equation& equation) {
@@ -161,8 +161,8 @@ class Attempt {
       const std::string left = letters.empty()             ? step.coefficient.str()
                                : step.coefficient.is_one() ? letters
                                                            : step.coefficient.str() + " * " + letters;
-      const std::string right = step.identity ? "eye(" + arithmetic_.dimension_text(*step.identity) + ")"
-                                              : alphabet.text(step.multiplier.right);
+      const std::string right =
+          step.identity ? "eye(" + step.identity->text() + ")" : alphabet.text(step.multiplier.right);
       sum.push_back(Json::array({left, numbers[step.line], right.empty() ? "1" : right}));
     }
     return sum;

@@ -38,24 +38,24 @@ Squares congruence(const Matrix& outer, Squares inner) {
   return {Squares::Kind::congruence, std::move(value), {std::move(inner)}, outer};
 }
 
-Squares unit(const Arithmetic& arithmetic, Index size) {
+Squares unit(const Arithmetic& arithmetic, Extent size) {
   return {Squares::Kind::plain, identity(arithmetic, size)};
 }
 
-std::optional<Squares> nest(std::span<const Matrix> factors, const Arithmetic& arithmetic, Index size) {
+std::optional<Squares> nest(std::span<const Matrix> factors, const Arithmetic& arithmetic, Extent size) {
   if (factors.empty()) return unit(arithmetic, size);
   const Matrix& first = factors.front();
   if (factors.size() == 1)
     return guess_squares(term_of(first).kind == Kind::transpose ? term_of(first).operands[0] : first);
-  if (first.cols() != factors.back().rows()) return std::nullopt;
-  auto inner = nest(factors.subspan(1, factors.size() - 2), arithmetic, first.cols());
+  if (first.width() != factors.back().height()) return std::nullopt;
+  auto inner = nest(factors.subspan(1, factors.size() - 2), arithmetic, first.width());
   return inner ? std::optional(congruence(first, std::move(*inner))) : std::nullopt;
 }
 
 std::optional<Squares> guess_product(const Matrix& x) {
   Factors factors;
   collect(x, false, false, factors);
-  auto result = nest(factors.matrices, x.arithmetic(), x.rows());
+  auto result = nest(factors.matrices, x.arithmetic(), x.height());
   auto& scalars = factors.scalars;
   while (result && !scalars.empty()) {
     const Matrix scalar = scalars.back();
@@ -76,7 +76,7 @@ std::optional<Squares> guess_product(const Matrix& x) {
 std::optional<Squares> guess_squares(const Matrix& x) {
   charge(100);
   const Term& term = term_of(x);
-  if (x.rows() != x.cols()) return std::nullopt;
+  if (x.height() != x.width()) return std::nullopt;
   switch (term.kind) {
     case Kind::letter:
     case Kind::number:

@@ -23,27 +23,18 @@ const Term& Term::operand(std::size_t k) const { return term_of(operands[k]); }
 // An implicit matrix keeps its formed self alive.
 const Term& term_of(const Matrix& x) { return static_cast<const Term&>(x.formed().storage()); }
 
-Index SymbolicArithmetic::open_dimension(std::string name) const {
-  dimensions_.push_back({std::move(name), {}});
-  return -static_cast<Index>(dimensions_.size());
+Extent SymbolicArithmetic::open_size(std::string name) const {
+  return Extent(open_sizes_.emplace_back(Extent::Open{std::move(name), {}}));
 }
 
-std::vector<Index> SymbolicArithmetic::parts_of(Index dimension) const {
-  if (dimension >= 0 || dimensions_[-dimension - 1].parts.empty()) return {dimension};
-  return dimensions_[-dimension - 1].parts;
-}
-
-std::string SymbolicArithmetic::dimension_text(Index dimension) const {
-  return dimension >= 0 ? std::to_string(dimension) : dimensions_[-dimension - 1].name;
-}
-
-Matrix SymbolicArithmetic::make(Term::Kind kind, Index rows, Index cols, std::vector<Matrix> operands) const {
+Matrix SymbolicArithmetic::make(Term::Kind kind, Extent rows, Extent cols,
+                                std::vector<Matrix> operands) const {
   if (++terms_made_ > most_terms)
     throw Undecided("the formula is past the limit of " + std::to_string(most_terms) + " operations");
   return Matrix(std::make_shared<Term>(*this, kind, rows, cols, std::move(operands)));
 }
 
-Matrix SymbolicArithmetic::letter(std::string name, Index rows, Index cols, Property property) const {
+Matrix SymbolicArithmetic::letter(std::string name, Extent rows, Extent cols, Property property) const {
   auto term = std::make_shared<Term>(*this, Term::Kind::letter, rows, cols);
   term->name = std::move(name);
   term->property = property;
@@ -52,7 +43,8 @@ Matrix SymbolicArithmetic::letter(std::string name, Index rows, Index cols, Prop
 
 Matrix SymbolicArithmetic::named(const Matrix& x, std::string name) const {
   if (term_of(x).kind == Term::Kind::number) return x;
-  auto term = std::make_shared<Term>(*this, Term::Kind::named, x.rows(), x.cols(), std::vector{x.formed()});
+  auto term =
+      std::make_shared<Term>(*this, Term::Kind::named, x.height(), x.width(), std::vector{x.formed()});
   term->name = std::move(name);
   return Matrix(std::move(term));
 }
@@ -74,7 +66,7 @@ Matrix SymbolicArithmetic::scale(const Matrix& scalar, const Matrix& x) const {
   if (factor.kind == Term::Kind::number && factor.number.is_one()) return x;
   if (factor.kind == Term::Kind::number && term_of(x).kind == Term::Kind::number)
     return number(factor.number * term_of(x).number);
-  return make(Term::Kind::scaled, x.rows(), x.cols(), {scalar, x});
+  return make(Term::Kind::scaled, x.height(), x.width(), {scalar, x});
 }
 
 Matrix SymbolicArithmetic::divide(const Matrix& x, const Matrix& scalar) const {
@@ -87,28 +79,27 @@ Matrix SymbolicArithmetic::divide(const Matrix& x, const Matrix& scalar) const {
 
 Matrix SymbolicArithmetic::rearrange(const Matrix& x, Layout layout) const {
   if (layout != Layout::transpose) cannot("diag, vec or trace");
-  return make(Term::Kind::transpose, x.cols(), x.rows(), {x});
+  return make(Term::Kind::transpose, x.width(), x.height(), {x});
 }
 
 Matrix SymbolicArithmetic::join(const std::vector<Matrix>& parts, Direction direction) const {
   const bool across = direction == Direction::across;
-  Dimension total;
+  Extent::Open total;
   for (const Matrix& part : parts) {
-    for (const Index piece : parts_of(across ? part.cols() : part.rows())) {
-      total.name += (total.parts.empty() ? "" : " + ") + dimension_text(piece);
+    for (const Extent piece : (across ? part.width() : part.height()).parts()) {
+      total.name += (total.parts.empty() ? "" : " + ") + piece.text();
       total.parts.push_back(piece);
     }
   }
-  auto known = std::find_if(dimensions_.begin(), dimensions_.end(),
-                            [&](const Dimension& other) { return other.parts == total.parts; });
-  if (known == dimensions_.end()) known = dimensions_.insert(known, std::move(total));
-  const Index length = -(known - dimensions_.begin()) - 1;
-  return across ? make(Term::Kind::across, parts.front().rows(), length, parts)
-                : make(Term::Kind::down, length, parts.front().cols(), parts);
+  const auto known = std::find_if(open_sizes_.begin(), open_sizes_.end(),
+                                  [&](const Extent::Open& other) { return other.parts == total.parts; });
+  const Extent length(known != open_sizes_.end() ? *known : open_sizes_.emplace_back(std::move(total)));
+  return across ? make(Term::Kind::across, parts.front().height(), length, parts)
+                : make(Term::Kind::down, length, parts.front().width(), parts);
 }
 
 std::shared_ptr<const Factorization> SymbolicArithmetic::factor(const Matrix& x) const {
-  return std::make_shared<FormalInverse>(make(Term::Kind::inverse, x.rows(), x.cols(), {x}));
+  return std::make_shared<FormalInverse>(make(Term::Kind::inverse, x.height(), x.width(), {x}));
 }
 
 }  // namespace parseval

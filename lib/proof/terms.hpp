@@ -2,6 +2,8 @@
 // its own formula when it runs here, so a proof is about the very code that the other arithmetics run.
 #pragma once
 
+#include <deque>
+
 #include "parseval/matrix/matrix.hpp"
 
 namespace parseval {
@@ -27,7 +29,7 @@ struct Term : Storage {
     down,
   };
 
-  Term(const Arithmetic& arithmetic, Kind kind, Index rows, Index cols, std::vector<Matrix> operands = {})
+  Term(const Arithmetic& arithmetic, Kind kind, Extent rows, Extent cols, std::vector<Matrix> operands = {})
       : Storage(arithmetic, rows, cols), kind(kind), operands(std::move(operands)) {}
 
   Kind kind;
@@ -42,52 +44,45 @@ struct Term : Storage {
 /// For a matrix of a SymbolicArithmetic.
 const Term& term_of(const Matrix& x);
 
-/// Open dimensions are negative numbers: each is a name, or a list of parts that blocks have made.
 class SymbolicArithmetic final : public Arithmetic {
  public:
-  SymbolicArithmetic() : Arithmetic(Kind::symbolic, "symbolic") {}
+  SymbolicArithmetic() : Arithmetic("symbolic") {}
 
-  Index open_dimension(std::string name) const;
-  /// The dimension itself, unless blocks made it.
-  std::vector<Index> parts_of(Index dimension) const;
-  std::string dimension_text(Index dimension) const override;
+  /// It lives as long as this arithmetic.
+  Extent open_size(std::string name) const;
 
-  Matrix letter(std::string name, Index rows, Index cols, Property property) const;
+  Matrix letter(std::string name, Extent rows, Extent cols, Property property) const;
   Matrix named(const Matrix& x, std::string name) const;
 
   Matrix from_exact(const Matrix& x) const override;
-  Matrix zeros(Index rows, Index cols) const override { return make(Term::Kind::zero, rows, cols, {}); }
-  Matrix identity(Index size) const override { return make(Term::Kind::identity, size, size, {}); }
+  Matrix zeros(Extent rows, Extent cols) const override { return make(Term::Kind::zero, rows, cols, {}); }
+  Matrix identity(Extent size) const override { return make(Term::Kind::identity, size, size, {}); }
   Matrix add(const Matrix& x, const Matrix& y) const override {
-    return make(Term::Kind::sum, x.rows(), x.cols(), {x, y});
+    return make(Term::Kind::sum, x.height(), x.width(), {x, y});
   }
   Matrix negate(const Matrix& x) const override {
-    return make(Term::Kind::negative, x.rows(), x.cols(), {x});
+    return make(Term::Kind::negative, x.height(), x.width(), {x});
   }
   Matrix scale(const Matrix& scalar, const Matrix& x) const override;
   Matrix divide(const Matrix& x, const Matrix& scalar) const override;
   Matrix multiply(const Matrix& x, const Matrix& y) const override {
-    return make(Term::Kind::product, x.rows(), y.cols(), {x, y});
+    return make(Term::Kind::product, x.height(), y.width(), {x, y});
   }
   Matrix rearrange(const Matrix& x, Layout layout) const override;
   Matrix join(const std::vector<Matrix>& parts, Direction direction) const override;
   /// Asymmetry would make a claim an error and not false; trials find that, and the formula stands anyway.
   void require_symmetric(const Matrix& /*x*/, std::string_view /*name*/) const override {}
+  bool prefers_inverse(Extent /*size*/) const override { return true; }
   std::shared_ptr<const Factorization> factor(const Matrix& x) const override;
   Matrix pseudoinverse(const Matrix& x) const override {
-    return make(Term::Kind::pseudoinverse, x.cols(), x.rows(), {x});
+    return make(Term::Kind::pseudoinverse, x.width(), x.height(), {x});
   }
 
  private:
-  struct Dimension {
-    std::string name;
-    std::vector<Index> parts;
-  };
-
-  Matrix make(Term::Kind kind, Index rows, Index cols, std::vector<Matrix> operands) const;
+  Matrix make(Term::Kind kind, Extent rows, Extent cols, std::vector<Matrix> operands) const;
   Matrix number(Rational value) const;
 
-  mutable std::vector<Dimension> dimensions_;
+  mutable std::deque<Extent::Open> open_sizes_;
   mutable Index terms_made_ = 0;
 };
 

@@ -90,7 +90,8 @@ DescentRun::DescentRun(Method method, const Matrix& a, const Matrix& b, const De
   const auto now = [&]() -> const History::State& { return history_.at(steps()); };
   const auto solved = a.arithmetic().stopping_test(now()[residual]);
   const Index first_exponent = exponent_of(now());
-  while (!solved(now()[residual], exponent_of(now()) - first_exponent)) {
+  while (solved(now()[residual], exponent_of(now()) - first_exponent, Arithmetic::Fall::complete) !=
+         Answer::yes) {
     if (steps() == limit) {
       stop_ = Stop::step_limit;
       break;

@@ -75,7 +75,7 @@ ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, co
     const Matrix mu = run.mu.back();
     const Matrix sigma = options.forget ? prior : run.sigma.back();
     const Matrix residual = policy.count ? Matrix() : b - a * mu;
-    if (policy.count ? k > *policy.count : solved(residual, 0)) {
+    if (policy.count ? k > *policy.count : solved(residual, 0, Arithmetic::Fall::complete) == Answer::yes) {
       run.stop = policy.count ? Stop::actions_used : Stop::solved;
       return run;
     }

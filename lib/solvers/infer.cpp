@@ -53,12 +53,12 @@ Matrix MatrixBelief::inverse() const {
 // (A₀ + L R')⁻¹ = H₀ − H₀L (I + R'H₀L)⁻¹ R'H₀
 Matrix MatrixBelief::inverse(const Matrix& prior_inverse) const {
   const Matrix hl = prior_inverse * left_;
-  const Matrix capacitance = identity(hl.arithmetic(), left_.cols()) + dot(right_, hl);
+  const Matrix capacitance = identity(hl.arithmetic(), left_.width()) + dot(right_, hl);
   return low_rank_update(prior_inverse, -(hl * inverse_or(capacitance, "the posterior mean is singular")),
                          transpose(prior_inverse) * right_);
 }
 
-void require_matrix_prior(Index size, const Matrix& mean, const Matrix& w, Symmetry symmetry) {
+void require_matrix_prior(Extent size, const Matrix& mean, const Matrix& w, Symmetry symmetry) {
   require_shape(mean, size, size, "the prior mean");
   require_shape(w, size, size, "W");
   require_symmetric(w, "W");
@@ -66,10 +66,10 @@ void require_matrix_prior(Index size, const Matrix& mean, const Matrix& w, Symme
 }
 
 MatrixBelief infer(const Matrix& s, const Matrix& y, const Matrix& mean, const Matrix& w, Symmetry symmetry) {
-  require_shape(y, s.rows(), s.cols(), "Y");
-  require_matrix_prior(s.rows(), mean, w, symmetry);
+  require_shape(y, s.height(), s.width(), "Y");
+  require_matrix_prior(s.height(), mean, w, symmetry);
   // No symmetric X has X S = Y otherwise. Cancellation in S'Y leaves floating point no scale to judge by.
-  if (symmetry == Symmetry::symmetric && !s.arithmetic().rounds())
+  if (symmetry == Symmetry::symmetric && s.arithmetic().zeros_are_true())
     require_symmetric(dot(s, y), "S'Y of a symmetric model");
   return {s, y, mean, w, symmetry};
 }

@@ -35,6 +35,6 @@ class MatrixBelief {
 MatrixBelief infer(const Matrix& s, const Matrix& y, const Matrix& mean, const Matrix& w, Symmetry symmetry);
 
 /// Checks the shapes and the symmetry of a prior over size × size matrices.
-void require_matrix_prior(Index size, const Matrix& mean, const Matrix& w, Symmetry symmetry);
+void require_matrix_prior(Extent size, const Matrix& mean, const Matrix& w, Symmetry symmetry);
 
 }  // namespace parseval

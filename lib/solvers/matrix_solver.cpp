@@ -71,7 +71,7 @@ MatrixSolverRun matrix_solver(const Matrix& a, const Matrix& b, Model model, con
   run.x = {options.x0 ? options.x0.formed() : run.h(0) * b};
   run.r = {b - a * run.x.back()};
   const auto solved = a.arithmetic().stopping_test(run.r.back());
-  for (Index k = 1; !solved(run.r.back(), 0); ++k) {
+  for (Index k = 1; solved(run.r.back(), 0, Arithmetic::Fall::complete) != Answer::yes; ++k) {
     if (k > limit) {
       run.stop = Stop::step_limit;
       break;

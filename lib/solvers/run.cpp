@@ -13,7 +13,7 @@ void break_down(std::string_view solver, Index step, std::string_view cause) {
 }
 
 bool has_converged(const Arithmetic::StoppingTest& solved, const Matrix& residual) {
-  return solved(residual, -3 * residual.arithmetic().precision() / 2);
+  return solved(residual, 0, Arithmetic::Fall::into_rounding) == Answer::yes;
 }
 
 void require_system(const Matrix& a, const Matrix& b, const Matrix& x0) {

@@ -5,6 +5,7 @@
 #include "checks/decide/attempt/confirm.hpp"
 #include "checks/decide/attempt/out_of_range.hpp"
 #include "checks/evaluate/sized_family.hpp"
+#include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -44,7 +45,60 @@ Attempt attempt_in_floats(const Claim& claim, const Arithmetic& format, Session&
   return result;
 }
 
+ArithmeticChoice choice_in(const Expr& item) {
+  const std::string name = lowercase(item.name);
+  if (item.kind == Expr::Kind::name) {
+    for (const ArithmeticChoice& known : {ArithmeticChoice::exact(), ArithmeticChoice::modular(),
+                                          ArithmeticChoice::floating(float32_arithmetic()),
+                                          ArithmeticChoice::floating(float64_arithmetic())}) {
+      if (name == known.name) return known;
+    }
+  } else if (item.kind == Expr::Kind::call && name == "float" && item.operands.size() == 1) {
+    const Expr& bits = *item.operands.front();
+    if (bits.kind == Expr::Kind::number && bits.number.is_integer()) {
+      return located(bits.where, [&] {
+        return ArithmeticChoice::floating(wide_float_arithmetic(bits.number.numerator().small().value_or(0)));
+      });
+    }
+  }
+  throw Fault(item.where, "the arithmetics are exact, modular, float32, float64 and float(BITS)");
+}
+
 }  // namespace
+
+ArithmeticChoice ArithmeticChoice::exact() {
+  const auto decide = [](const Claim& claim, const Arithmetic* arithmetic, Session& session) {
+    return evaluate_claim(claim, *arithmetic, session);
+  };
+  return {"exact", &exact_arithmetic(), decide, true};
+}
+
+ArithmeticChoice ArithmeticChoice::modular() {
+  const auto decide = [](const Claim& claim, const Arithmetic*, Session& session) {
+    return modulo_primes([&](const Arithmetic& field) { return evaluate_claim(claim, field, session); },
+                         claim, session);
+  };
+  return {"modular", nullptr, decide, true};
+}
+
+ArithmeticChoice ArithmeticChoice::floating(const Arithmetic& format) {
+  const auto decide = [](const Claim& claim, const Arithmetic* arithmetic, Session& session) {
+    return attempt_in_floats(claim, *arithmetic, session);
+  };
+  return {format.name(), &format, decide, false};
+}
+
+std::vector<ArithmeticChoice> arithmetics_in(const Expr& list) {
+  std::vector<ArithmeticChoice> choices;
+  for (const ExprPtr& item : list.operands) {
+    ArithmeticChoice choice = choice_in(*item);
+    if (std::none_of(choices.begin(), choices.end(),
+                     [&](const ArithmeticChoice& earlier) { return earlier.name == choice.name; })) {
+      choices.push_back(std::move(choice));
+    }
+  }
+  return choices;
+}
 
 Attempt attempt(const Claim& claim, const ArithmeticChoice& choice, Session& session) {
   try {
@@ -52,9 +106,7 @@ Attempt attempt(const Claim& claim, const ArithmeticChoice& choice, Session& ses
   } catch (const Fault& fault) {
     return Attempt::of(fault);
   }
-  if (choice.rounds()) return attempt_in_floats(claim, *choice.arithmetic, session);
-  const auto whole = [&](const Arithmetic& arithmetic) { return evaluate_claim(claim, arithmetic, session); };
-  return choice.arithmetic != nullptr ? whole(*choice.arithmetic) : modulo_primes(whole, claim, session);
+  return choice.decide(claim, choice.arithmetic, session);
 }
 
 }  // namespace parseval

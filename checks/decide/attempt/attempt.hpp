@@ -5,7 +5,24 @@
 
 namespace parseval {
 
-/// As evaluate_claim(), but it does not take one prime's word, nor floating point's for a pass.
+/// An item of `arithmetic` or --arithmetic: how a claim is decided in it, and what that is worth.
+struct ArithmeticChoice {
+  std::string name;
+  const Arithmetic* arithmetic;  ///< Null for modular, which is one arithmetic for each prime.
+  Attempt (*decide)(const Claim& claim, const Arithmetic* arithmetic, Session& session);
+  /// Whether a pass is about the mathematics, and a miss refutes it.
+  bool is_rigorous;
+
+  /// Its word is taken.
+  static ArithmeticChoice exact();
+  /// Several primes must agree.
+  static ArithmeticChoice modular();
+  /// A pass is examined for underflow, and confirmed.
+  static ArithmeticChoice floating(const Arithmetic& format);
+};
+/// From the body of an `arithmetic` statement. Throws Fault.
+std::vector<ArithmeticChoice> arithmetics_in(const Expr& list);
+
 Attempt attempt(const Claim& claim, const ArithmeticChoice& choice, Session& session);
 
 }  // namespace parseval

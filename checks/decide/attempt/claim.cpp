@@ -3,7 +3,6 @@
 #include <array>
 
 #include "checks/evaluate/logic.hpp"
-#include "parseval/formats/text.hpp"
 #include "parseval/numbers/residue.hpp"
 
 namespace parseval {
@@ -13,37 +12,7 @@ using State = Attempt::State;
 
 constexpr std::size_t most_primes = 16;
 
-ArithmeticChoice choice_in(const Expr& item) {
-  const std::string name = lowercase(item.name);
-  if (item.kind == Expr::Kind::name) {
-    if (name == "modular") return ArithmeticChoice::modular();
-    for (const Arithmetic* known : {&exact_arithmetic(), &float32_arithmetic(), &float64_arithmetic()}) {
-      if (name == known->name()) return ArithmeticChoice::of(*known);
-    }
-  } else if (item.kind == Expr::Kind::call && name == "float" && item.operands.size() == 1) {
-    const Expr& bits = *item.operands.front();
-    if (bits.kind == Expr::Kind::number && bits.number.is_integer()) {
-      return located(bits.where, [&] {
-        return ArithmeticChoice::of(wide_float_arithmetic(bits.number.numerator().small().value_or(0)));
-      });
-    }
-  }
-  throw Fault(item.where, "the arithmetics are exact, modular, float32, float64 and float(BITS)");
-}
-
 }  // namespace
-
-std::vector<ArithmeticChoice> arithmetics_in(const Expr& list) {
-  std::vector<ArithmeticChoice> choices;
-  for (const ExprPtr& item : list.operands) {
-    ArithmeticChoice choice = choice_in(*item);
-    if (std::none_of(choices.begin(), choices.end(),
-                     [&](const ArithmeticChoice& earlier) { return earlier.name == choice.name; })) {
-      choices.push_back(std::move(choice));
-    }
-  }
-  return choices;
-}
 
 std::vector<const Expr*> Claim::conditions() const {
   std::vector<const Expr*> all;

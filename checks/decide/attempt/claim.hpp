@@ -6,18 +6,6 @@
 
 namespace parseval {
 
-/// An item of `arithmetic` or --arithmetic.
-struct ArithmeticChoice {
-  std::string name;
-  const Arithmetic* arithmetic = nullptr;  ///< Null for modular, which is one arithmetic for each prime.
-
-  static ArithmeticChoice of(const Arithmetic& arithmetic) { return {arithmetic.name(), &arithmetic}; }
-  static ArithmeticChoice modular() { return {"modular"}; }
-  bool rounds() const { return arithmetic != nullptr && arithmetic->rounds(); }
-};
-/// From the body of an `arithmetic` statement. Throws Fault.
-std::vector<ArithmeticChoice> arithmetics_in(const Expr& list);
-
 /// A claim with all that deciding it takes.
 struct Claim {
   const Statement& statement;

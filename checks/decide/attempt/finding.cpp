@@ -36,7 +36,7 @@ std::string two_values(const Evidence& evidence) {
 void add_failure(Finding& finding, const Evidence& evidence, const Statement& statement) {
   std::string line = evidence.remark;
   if (evidence.left) {
-    const bool residues = evidence.left.arithmetic().kind() == Arithmetic::Kind::modular;
+    const bool residues = !evidence.left.arithmetic().shows_values();
     const auto whole = [&](const Matrix& value) {
       return residues ? describe(value) : value_of(value).str();
     };
@@ -105,8 +105,8 @@ std::string confirmation_text(const Confirmation& confirmation) {
 
 /// "exactly", "modulo 3 primes", "within the tolerance"
 std::string manner_of(const ArithmeticChoice& choice, const Attempt& result) {
-  if (choice.arithmetic == nullptr) return fmt::format("modulo {} random primes", result.primes);
-  if (!choice.rounds()) return "exactly";
+  if (result.primes > 0) return fmt::format("modulo {} random primes", result.primes);
+  if (choice.is_rigorous) return "exactly";
   if (!result.truth.worst) return "as computed";
   const Residual residual = residual_of(*result.truth.worst);
   return fmt::format("within {}{}: worst residual {}{}{}", residual.tolerance,
@@ -166,16 +166,16 @@ Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Att
     finding.verdict = refuting ? Verdict::fail : Verdict::pass;
     finding.summary = (refuting ? "not refuted: it holds " : "holds ") + manner_of(choice, result);
     if (!refuting)
-      finding.strength = !choice.rounds() ? choice.name : result.truth.worst ? "tolerance" : "computed";
+      finding.strength = choice.is_rigorous ? choice.name : result.truth.worst ? "tolerance" : "computed";
     constexpr std::array confirmed_by{"exact", "modular", "precision", "none"};
     if (result.confirmation)
       finding.confirmation = confirmed_by.at(static_cast<std::size_t>(result.confirmation->by));
-  } else if (choice.rounds() && missed) {
+  } else if (!choice.is_rigorous && missed) {
     add_miss(finding, statement, result);
   } else if (result.state == State::fails) {
     finding.verdict = refuting ? Verdict::pass : Verdict::fail;
     finding.summary = refuting ? "refuted" : "false";
-    if (choice.arithmetic == nullptr)
+    if (result.primes > 0)
       finding.summary +=
           result.certain ? " for certain, by a nonzero residue" : " " + manner_of(choice, result);
     if (refuting) finding.strength = "counterexample";
@@ -196,7 +196,7 @@ NamedValue named_value(std::string name, const Value& value) {
     return {std::move(name), truth->holds ? "true" : "false", truth->holds ? "true" : "false"};
   if (const auto* text = std::get_if<std::string>(&value)) return {std::move(name), *text, *text};
   const Matrix x = as_matrix_or_zero(value, exact_arithmetic(), "a value to show");
-  if (x.arithmetic().kind() == Arithmetic::Kind::modular) throw Undecided("a residue is no value to show");
+  if (!x.arithmetic().shows_values()) throw Undecided("a residue is no value to show");
   constexpr double most_entries = 1e6;
   if (static_cast<double>(x.rows()) * static_cast<double>(x.cols()) > most_entries) {
     throw Invalid(fmt::format(

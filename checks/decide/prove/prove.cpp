@@ -58,7 +58,7 @@ Finding undecided(std::string summary, const std::string& detail) {
 }  // namespace
 
 Finding prove(const Claim& claim, Session& session, const SearchOptions& options) {
-  const ArithmeticChoice exact = ArithmeticChoice::of(exact_arithmetic());
+  const ArithmeticChoice exact = ArithmeticChoice::exact();
   const auto hunt = [&](Index trials, bool climbs) -> std::optional<Finding> {
     SearchOptions hunting = options;
     hunting.trials = std::max(trials, options.trials.value_or(0));

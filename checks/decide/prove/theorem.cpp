@@ -117,15 +117,17 @@ Theorem theorem_of(const Claim& claim, const Program& program, Files& files,
       const Definition& definition = program.definitions()[slot];
       if (!definition.family || (definition.family->kind == Family::Kind::range) != sizes) continue;
       if (sizes) {
-        session.givens[slot] = OpenSize{arithmetic.open_dimension(definition.name)};
+        session.givens[slot] = OpenSize{arithmetic.open_size(definition.name)};
         continue;
       }
-      const SizedFamily family = sized(*definition.family, context);
-      if (arithmetic.parts_of(family.rows).size() + arithmetic.parts_of(family.cols).size() > 2) {
-        throw Fault(definition.family->statement->where, "a given's size is that of a block matrix");
+      const Family& family = *definition.family;
+      const Extent rows = extent_in(family.rows, context);
+      const Extent cols = extent_in(family.cols, context);
+      if (rows.parts().size() + cols.parts().size() > 2) {
+        throw Fault(family.statement->where, "a given's size is that of a block matrix");
       }
       session.givens[slot] = theorem.letters.emplace_back(
-          arithmetic.letter(definition.name, family.rows, family.cols, property_of(family.kind)));
+          arithmetic.letter(definition.name, rows, cols, property_of(family.kind)));
     }
   }
   Reader reader(theorem);

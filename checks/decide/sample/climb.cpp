@@ -85,7 +85,7 @@ class Climber {
   bool is_decisive(const Attempt& result, Session& session) const {
     if (result.state != State::fails) return result.state == State::mistake;
     const Evidence& miss = *result.truth.failure;
-    if (!choice_->rounds() || !miss.refuted.empty()) return true;
+    if (choice_->is_rigorous || !miss.refuted.empty()) return true;
     Claim same_tolerance = *claim_;
     if (result.truth.worst) same_tolerance.tolerance = result.truth.worst->tolerance;
     const Index bits = std::min(4 * choice_->arithmetic->precision(), limits::most_float_bits);

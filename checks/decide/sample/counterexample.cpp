@@ -40,7 +40,7 @@ std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choi
   const auto& paths = claim.dependencies.paths;
   std::string text = fmt::format("title {}\narithmetic {}\n",
                                  in_quotes("A counterexample to: " + claim.statement.name), choice.name);
-  if (choice.rounds() && claim.tolerance) text += fmt::format("tolerance {}\n", claim.tolerance->str());
+  if (!choice.is_rigorous && claim.tolerance) text += fmt::format("tolerance {}\n", claim.tolerance->str());
   text += "\n";
   for (const std::size_t slot : claim.dependencies.definitions) {
     const Definition& definition = session.program.definitions()[slot];

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "checks/decide/sample/spectrum.hpp"
-#include "checks/evaluate/operand_scale.hpp"
 #include "parseval/kernels/integer/solve.hpp"
 #include "parseval/kernels/rearrange.hpp"
 #include "parseval/matrix/algebra.hpp"

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "checks/evaluate/operand_scale.hpp"
 #include "checks/evaluate/sized_family.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
+#include "parseval/matrix/algebra.hpp"
 
 namespace parseval {
 namespace {

@@ -54,7 +54,7 @@ struct Ledger {
   Footholds footholds;
 
   void enter(Index trial, bool is_generic, Attempt result, const Slacks& slacks, const Claim& claim,
-             bool rounds, const Session& session) {
+             bool is_rigorous, const Session& session) {
     ++tried;
     const bool skipped = result.state == State::undefined && claim.skips_undefined();
     undefined += result.state == State::undefined ? 1 : 0;
@@ -67,7 +67,7 @@ struct Ledger {
       tightness.include(slacks.tightness);
       footholds.enter(trial, slacks, session);
     } else if (result.state == State::fails || result.state == State::mistake ||
-               (rounds && result.state == State::derailed)) {
+               (!is_rigorous && result.state == State::derailed)) {
       decisive = {trial, session.givens, std::move(result)};
     } else if (result.fault && !skipped && !doubtful) {
       doubtful = {trial, session.givens, std::move(result)};
@@ -149,7 +149,7 @@ class Searcher {
     } catch (const Fault& fault) {
       result = {fault.kind == Fault::Kind::mistake ? State::mistake : State::undecided, {}, fault};
     }
-    ledger.enter(trial, generic, std::move(result), slacks, claim_, choice_.rounds(), session);
+    ledger.enter(trial, generic, std::move(result), slacks, claim_, choice_.is_rigorous, session);
   }
 
   /// An odometer over the ranges; a later range may depend on an earlier one.
@@ -261,9 +261,9 @@ class Searcher {
     }
     claim_.announce(with_counterexample(finding_of(claim_, choice_, result)));
     // Shrinking a floating-point miss could trade a false claim for mere rounding.
-    if (!exhaustive_ && !choice_.rounds()) shrink(claim_, choice_, *trials_, session_);
+    if (!exhaustive_ && choice_.is_rigorous) shrink(claim_, choice_, *trials_, session_);
     const DefinitenessLog decisions(session_, options_.certificate_bytes);
-    if (!choice_.rounds()) result = attempt(claim_, choice_, session_);
+    if (choice_.is_rigorous) result = attempt(claim_, choice_, session_);
     Finding finding = finding_of(claim_, choice_, result);
     if (needs_diagnosis(finding)) add_diagnosis(finding, claim_, *choice_.arithmetic, result, session_);
     decisions.certify(claim_.statement.name, finding);
@@ -274,7 +274,7 @@ class Searcher {
     finding.summary += found_by_climbing_ ? fmt::format(", found by climbing after {} trials", ledger_.tried)
                                           : fmt::format(", in trial {}", ledger_.tried);
     finding.counterexample = given_values(claim_, session_);
-    add_values(finding, choice_.rounds() ? "with" : "counterexample:");
+    add_values(finding, choice_.is_rigorous ? "counterexample:" : "with");
     if (options_.counterexample_folder)
       finding.counterexample_case =
           counterexample_case(claim_, choice_, session_, *options_.counterexample_folder);

@@ -117,7 +117,7 @@ void measure(const Comparison& comparison, std::map<std::size_t, int>& times_met
   const bool is_order = comparison.kind == Comparison::Kind::order;
   const Session::Role role = session.role;
   if (role == Session::Role::condition || (!is_order && comparison.kind != Comparison::Kind::definiteness) ||
-      comparison.context.arithmetic().kind() == Arithmetic::Kind::modular)
+      !comparison.context.arithmetic().shows_values())
     return;
   const std::size_t place = comparison.site()->where.begin;
   const Target target{place, std::min(times_met[place]++, times_told_apart)};

@@ -3,9 +3,11 @@
 #include <map>
 
 #include "parseval/arithmetics/field.hpp"
+#include "parseval/arithmetics/floating/tolerance.hpp"
 #include "parseval/kernels/jacobi.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
+#include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 #include "parseval/numbers/work.hpp"
@@ -26,8 +28,37 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
   using Base = OrderedArithmetic<T>;
 
  public:
-  FloatingArithmetic(std::string name, Index bits)
-      : Base(Arithmetic::Kind::floating, std::move(name), bits) {}
+  FloatingArithmetic(std::string name, Index bits) : Base(std::move(name), bits) {}
+
+  bool has_finite_range() const override { return true; }
+  bool takes_tolerance() const override { return true; }
+  bool zeros_are_true() const override { return false; }
+  bool prefers_inverse(Extent /*size*/) const override { return false; }
+  std::string brief(const Surd& value) const override { return decimal_text(value, 6); }
+
+  Judgement equal(const Matrix& /*x*/, const Matrix& /*y*/) const override {
+    return {.reason = "floating point cannot decide !="};
+  }
+  Judgement close(const Matrix& x, const Matrix& y, const Leeway& leeway) const override {
+    return nearly_equal(x, y, leeway);
+  }
+  Judgement ordered(const Matrix& x, Order order, const Matrix& y, const Leeway& leeway) const override {
+    return nearly_ordered(x, order, y, leeway);
+  }
+  Judgement positive(const Matrix& square, Definiteness wanted, const Leeway& leeway) const override {
+    return nearly_positive(square, wanted, leeway);
+  }
+  /// It allows √ε.
+  Answer is_negligible(const Matrix& gap, const std::vector<Matrix>& terms) const override {
+    Surd size;
+    for (const Matrix& term : terms) size = size + max_abs(term);
+    return answer_of(!(Surd(dyadic(1, -this->precision() / 2)) * size < max_abs(gap)));
+  }
+
+  Matrix approximation(std::string_view /*function*/,
+                       const std::function<Rational(Index)>& compute) const override {
+    return constant(*this, compute(this->precision()));
+  }
 
   Matrix from_exact(const Matrix& x) const override {
     if (const auto form = integer_form(x)) {
@@ -68,9 +99,9 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
     }
     return factors;
   }
-  bool is_positive(const Matrix& x, Definiteness wanted) const override {
+  Answer is_positive(const Matrix& x, Definiteness wanted) const override {
     const UnderflowWatch watch;
-    const bool answer = Base::is_positive(finite(x), wanted);
+    const Answer answer = Base::is_positive(finite(x), wanted);
     if constexpr (std::floating_point<T>) {
       if (reach_of_underflow(x) < 1) watch.forgive();
     }
@@ -96,15 +127,19 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
   }
 
   /// A recursively updated residual falls without end. A run ends long after it has any accuracy to gain:
-  /// when no entry exceeds ε² times the first residual's largest.
+  /// when no entry exceeds ε² times the first residual's largest. Rounding takes over at √ε.
   Arithmetic::StoppingTest stopping_test(const Matrix& first_residual) const override {
-    return [this, first = largest(finite(first_residual))](const Matrix& residual, Index exponent) {
+    return [this, first = largest(finite(first_residual))](const Matrix& residual, Index exponent,
+                                                           Arithmetic::Fall fall) {
       using std::abs;
       using std::scalbln;
       const auto& values = entries(residual).values;
-      const T threshold = scalbln(first, 2 * (1 - this->precision()) - exponent);
-      return std::all_of(values.begin(), values.end(),
-                         [&](const T& value) { return abs(value) < threshold || abs(value) == threshold; });
+      const Index bits = this->precision();
+      const T threshold =
+          scalbln(first, 2 * (1 - bits) + (fall == Arithmetic::Fall::complete ? 0 : 3 * bits / 2) - exponent);
+      return answer_of(std::all_of(values.begin(), values.end(), [&](const T& value) {
+        return abs(value) < threshold || abs(value) == threshold;
+      }));
     };
   }
 
@@ -125,7 +160,7 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
 
   Matrix pseudoinverse(const Matrix& x) const override {
     if (x.rows() > x.cols()) return transpose(pseudoinverse(transpose(x)));
-    if (this->is_zero(finite(x))) return this->zeros(x.cols(), x.rows());
+    if (this->is_zero(finite(x)) == Answer::yes) return this->zeros(x.cols(), x.rows());
     const Index exponent = exponent_of(x);
     const Matrix near_one = shift(x, -exponent);
     const Grid<T>& grid = entries(near_one);
@@ -133,6 +168,13 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
   }
 
  private:
+  /// A computed matrix is symmetric only up to rounding.
+  std::optional<Position> asymmetry(const Matrix& x, const Matrix& mirror) const override {
+    const Matrix gap = x - mirror;
+    if (!(Surd(this->default_tolerance(x.rows())) * max_abs(x) < max_abs(gap))) return std::nullopt;
+    return this->largest_entry(gap);
+  }
+
   /// The fill of an elimination dies away where the diagonal is strong. This is how large a result must be,
   /// beside the largest or beside 1, for that to lie below its rounding.
   double reach_of_underflow(const Matrix& x) const {
