@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "checks/builtins/groups.hpp"
 #include "parseval/numbers/outcome.hpp"
@@ -10,75 +9,33 @@
 namespace parseval {
 namespace {
 
-enum class Form { scalar, column, square };
-
-/// A sequence of a run, from step `first`.
-template <class Run>
-struct Field {
-  std::string_view name;
-  Index first;
-  Form form;
-  Matrix (*term)(const Run&, Index);
-};
-
-std::string stop_text(Stop stop) {
-  return stop == Stop::solved       ? "its residual is zero"
-         : stop == Stop::step_limit ? "it reached its limit of steps"
-                                    : "its actions are used up";
-}
-
-/// Of a run on a system of this size.
-template <class Run>
-Sequence sequence_of(std::shared_ptr<const Run> run, const Field<Run>& field, Stop stop, Index size,
-                     bool rounds) {
-  const auto term = [run = std::move(run), stop, rounds, &field](Index k) -> Value {
-    if (k < field.first)
-      throw Invalid(fmt::format("{} starts at step {}, so it has no term {}", field.name, field.first, k));
-    if (k <= run->steps()) return field.term(*run, k);
-    const std::string message = fmt::format("there is no step {}: the run ended after {}, since {}", k,
-                                            run->steps(), stop_text(stop));
-    if (stop == Stop::solved && rounds) throw EndedEarly(message);
-    throw Invalid(message);
-  };
-  return {term, {field.form == Form::scalar ? 1 : size, field.form == Form::square ? size : 1}};
-}
-
-template <class Run>
-Value run_record(Run result, Stop stop, const Matrix& a, const std::vector<Field<Run>>& fields) {
+/// Runs a method. The record has the fields that it shows, and steps.
+Value run_of(std::shared_ptr<const Method> method) {
   std::vector<std::string_view> names;
-  names.reserve(fields.size() + 1);
-  for (const auto& field : fields) names.push_back(field.name);
+  for (const Field& field : method->fields()) {
+    if (field.is_shown) names.push_back(field.name);
+  }
   names.emplace_back("steps");
-  return make_record(
-      std::move(names),
-      [run = std::make_shared<const Run>(std::move(result)), stop, size = a.rows(),
-       rounds = !a.arithmetic().zeros_are_true(), &fields](std::size_t position) -> Value {
-        if (position == fields.size()) return Integer(run->steps());
-        return std::make_shared<const Sequence>(sequence_of(run, fields[position], stop, size, rounds));
-      });
+  const auto read = [names,
+                     run = std::make_shared<const Run>(std::move(method))](std::size_t position) -> Value {
+    if (position + 1 == names.size()) return Integer(run->steps());
+    const std::size_t field = run->method().field(names[position]);
+    const Form form = run->method().fields()[field].form;
+    const Extent n = run->method().system.a.height();
+    return std::make_shared<const Sequence>(
+        Sequence{[run, field](Index k) -> Value { return run->term(field, k); },
+                 {form == Form::scalar ? 1 : n, form == Form::square ? n : 1}});
+  };
+  return make_record(std::move(names), read);
 }
 
-template <DescentRun (*method)(const Matrix&, const Matrix&, const DescentOptions&), std::size_t field_count>
+template <auto method>
 Value descend(const Call& call) {
-  using Run = DescentRun;
-  static const std::vector<Field<Run>> fields = [] {
-    std::vector<Field<Run>> all{
-        {"x", 0, Form::column, [](const Run& run, Index k) { return run.x(k); }},
-        {"r", 0, Form::column, [](const Run& run, Index k) { return run.r(k); }},
-        {"alpha", 1, Form::scalar, [](const Run& run, Index k) { return run.alpha(k); }},
-        {"p", 1, Form::column, [](const Run& run, Index k) { return run.p(k); }},
-        {"beta", 1, Form::scalar, [](const Run& run, Index k) { return run.beta(k); }},
-    };
-    all.resize(field_count);
-    return all;
-  }();
   const Matrix a = call.matrix(0);
-  const Index n = a.rows();
-  Run run = method(a, call.matrix(1, n, 1),
-                   {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
-                    call.optional_index("steps")});
-  const Stop stop = run.stop();
-  return run_record(std::move(run), stop, a, fields);
+  const Extent n = a.height();
+  return run_of(method(a, call.matrix(1, n, 1),
+                       {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
+                        call.optional_index("steps")}));
 }
 
 Policy policy_of(const Call& call, Index size) {
@@ -94,26 +51,12 @@ Policy policy_of(const Call& call, Index size) {
 }
 
 Value run_condition(const Call& call) {
-  using Run = ConditionRun;
-  static const std::vector<Field<Run>> fields{
-      {"s", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].s; }},
-      {"y", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].y; }},
-      {"u", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].u; }},
-      {"d", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].d; }},
-      {"e", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].e; }},
-      {"v", 1, Form::column, [](const Run& run, Index k) { return run.observations[k - 1].v(); }},
-      {"xi", 1, Form::scalar, [](const Run& run, Index k) { return run.observations[k - 1].xi(); }},
-      {"mu", 0, Form::column, [](const Run& run, Index k) { return run.mu[k]; }},
-      {"Sigma", 0, Form::square, [](const Run& run, Index k) { return run.sigma[k]; }},
-  };
   const Matrix a = call.matrix(0);
   const Index n = a.rows();
   const ConditionOptions options{call.optional_matrix("mean", n, 1), call.flag("forget", false),
                                  call.optional_index("steps")};
-  Run run =
-      condition(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n), policy_of(call, n), options);
-  const Stop stop = run.stop;
-  return run_record(std::move(run), stop, a, fields);
+  return run_of(condition_method(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n),
+                                 policy_of(call, n), options));
 }
 
 Symmetry symmetry_of(const Call& call, bool fallback) {
@@ -121,16 +64,6 @@ Symmetry symmetry_of(const Call& call, bool fallback) {
 }
 
 Value run_matrix_solver(const Call& call) {
-  using Run = MatrixSolverRun;
-  static const std::vector<Field<Run>> fields{
-      {"x", 0, Form::column, [](const Run& run, Index k) { return run.x[k]; }},
-      {"r", 0, Form::column, [](const Run& run, Index k) { return run.r[k]; }},
-      {"s", 1, Form::column, [](const Run& run, Index k) { return run.s[k - 1]; }},
-      {"y", 1, Form::column, [](const Run& run, Index k) { return run.y[k - 1]; }},
-      {"mean", 0, Form::square, [](const Run& run, Index k) { return run.mean[k]; }},
-      {"W", 0, Form::square, [](const Run& run, Index k) { return run.w[k]; }},
-      {"H", 0, Form::square, [](const Run& run, Index k) { return run.h(k); }},
-  };
   const Value model = call.value(call.position("model"));
   const auto* word = std::get_if<std::string>(&model);
   if (word == nullptr || (*word != "matrix" && *word != "inverse"))
@@ -139,10 +72,9 @@ Value run_matrix_solver(const Call& call) {
   const Index n = a.rows();
   const MatrixSolverOptions options{symmetry_of(call, true), call.optional_matrix("x0", n, 1),
                                     call.optional_index("steps")};
-  Run run = matrix_solver(a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
-                          call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options);
-  const Stop stop = run.stop;
-  return run_record(std::move(run), stop, a, fields);
+  return run_of(
+      matrix_solver_method(a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
+                           call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options));
 }
 
 Value run_gaussian(const Call& call) {
@@ -179,9 +111,9 @@ std::vector<Builtin> solver_builtins() {
        "Conjugate gradients: x[0..], r[0..], p[1..], alpha[1..], beta[1..] and steps. With precond = K, p[1] "
        "= K⁻¹r[0], "
        "x[k] = x[k−1] + alpha[k] p[k] and p[k+1] = K⁻¹r[k] + beta[k] p[k].",
-       "cg([3, 2; 2, 6], [2; -8]).x[2] == [2; -2]", descend<cg, 5>},
+       "cg([3, 2; 2, 6], [2; -8]).x[2] == [2; -2]", descend<cg_method>},
       {"steepest(A, b; x0?, steps?)", "Steepest descent: x[0..], r[0..], alpha[1..] and steps.",
-       "steepest([3, 2; 2, 6], [2; -8]).alpha[1] == 17/83", descend<steepest, 3>},
+       "steepest([3, 2; 2, 6], [2; -8]).alpha[1] == 17/83", descend<steepest_method>},
       {"condition(A, b; prior, policy, mean?, forget?, seed?, steps?)",
        "Conditions a Gaussian belief about x on one action at a time: s[1..], y[k] = A's[k], u[k] = "
        "Sigma[k−1] y[k], d[k] = y[k]'u[k], "

@@ -7,11 +7,6 @@
 
 namespace parseval {
 
-/// A step past the end of a floating-point run that stopped by itself. Without rounding, it might exist.
-struct EndedEarly : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 /// Rethrows the exception in flight as a Fault at `where`, if it is one of the library's.
 [[noreturn]] void rethrow_at(Location where);
 

@@ -10,6 +10,7 @@
 #include <new>
 
 #include "parseval/numbers/integer.hpp"
+#include "parseval/runtime/retention.hpp"
 
 namespace parseval {
 namespace {
@@ -77,6 +78,7 @@ void prepare_to_compute(const ResourceLimits& allowed, void (*out_of_memory)()) 
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
   mallopt(M_TOP_PAD, 1 << 20);
 
+  set_spare_memory((allowed.memory_mib << 20) / 4);
   set_soft_limit(RLIMIT_CORE, 0);
   reserve_stacks();
   // The stacks of threads count as data, though they stay almost untouched.

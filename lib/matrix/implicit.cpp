@@ -73,11 +73,19 @@ class Multiple final : public Recipe {
   Matrix x_;
 };
 
+/// A factor of an update: value, or value / divisor.
+struct Factor {
+  Matrix value;
+  Matrix divisor{};
+
+  Matrix operator()() const { return divisor ? value / divisor : value; }
+};
+
 /// One link of a chain Σ₀ + Σ leftₖ · rightₖ'. Every coefficient rightₖ'y of a product is computed:
 /// none is taken to be zero because theory says so.
 class LowRank final : public Recipe {
  public:
-  LowRank(const Matrix& base, Matrix left, Matrix right)
+  LowRank(const Matrix& base, Factor left, Factor right)
       : Recipe(base.arithmetic(), base.height(), base.width()),
         base_(base),
         left_(std::move(left)),
@@ -100,8 +108,9 @@ class LowRank final : public Recipe {
     const auto links = chain();
     Matrix sum = links.front()->base_ * y;
     for (const LowRank* link : links) {
-      const Matrix weights = dot(link->right_, y);
-      sum = weights.is_scalar() ? add_multiple(sum, weights, link->left_) : sum + link->left_ * weights;
+      const Matrix weights = dot(link->right_(), y);
+      sum = weights.is_scalar() ? add_multiple(std::move(sum), weights, link->left_())
+                                : sum + link->left_() * weights;
     }
     return sum;
   }
@@ -114,7 +123,8 @@ class LowRank final : public Recipe {
   Matrix transposed(const Matrix& /*self*/) const override {
     const auto links = chain();
     Matrix result = transpose(links.front()->base_);
-    for (const LowRank* link : links) result = low_rank_update(result, link->right_, link->left_);
+    for (const LowRank* link : links)
+      result = Matrix(std::make_shared<LowRank>(result, link->right_, link->left_));
     return result;
   }
 
@@ -125,7 +135,7 @@ class LowRank final : public Recipe {
     Matrix sum = first.traced_.same_object(x) ? first.trace_ : trace_of_product(x, first.base_);
     for (const LowRank* link : links) {
       if (link->traced_.same_object(x)) continue;
-      sum = sum + trace(dot(link->right_, x * link->left_));
+      sum = sum + trace(dot(link->right_(), x * link->left_()));
       link->traced_ = x;
       link->trace_ = sum;
     }
@@ -149,7 +159,7 @@ class LowRank final : public Recipe {
     const LowRank& first = *links.front();
     Matrix sum = first.formed_ ? first.formed_ : first.base_.formed();
     for (const LowRank* link : links) {
-      if (!link->formed_) sum = sum + link->left_ * transpose(link->right_);
+      if (!link->formed_) sum = sum + link->left_() * transpose(link->right_());
     }
     // A walk over the steps then holds one large matrix and not one for each step.
     constexpr Index always_kept = 32;
@@ -158,8 +168,8 @@ class LowRank final : public Recipe {
   }
 
   Matrix base_;
-  Matrix left_;
-  Matrix right_;
+  Factor left_;
+  Factor right_;
   mutable Matrix traced_;
   mutable Matrix trace_;
 };
@@ -183,7 +193,15 @@ Matrix low_rank_update(const Matrix& base, const Matrix& left, const Matrix& rig
   require_shape(right, base.height(), left.width(), "the right factor of an update");
   // A recipe saves nothing for a scalar, and the formula of a proof is a recipe already.
   if (base.height().is_open() || base.rows() <= 1) return base + left * transpose(right);
-  return Matrix(std::make_shared<LowRank>(base, left.formed(), right.formed()));
+  return Matrix(std::make_shared<LowRank>(base, Factor{left.formed()}, Factor{right.formed()}));
+}
+
+Matrix rank_one_update(const Matrix& base, const Matrix& u, const Matrix& divisor) {
+  // A long column is divided at each use, which costs less than fetching a second one from memory.
+  constexpr Index outgrows_the_cache = Index{64} << 10;
+  if (recomputable_bytes(u) < outgrows_the_cache) return low_rank_update(base, u / divisor, u);
+  require_shape(base, u.height(), u.height(), "the base of a low-rank update");
+  return Matrix(std::make_shared<LowRank>(base, Factor{u, divisor}, Factor{u}));
 }
 
 }  // namespace parseval

@@ -187,6 +187,10 @@ std::string describe(const Matrix& scalar) {
   }
 }
 
+Index recomputable_bytes(const Matrix& x) {
+  return x.is_scalar() || x.storage().implicit() != nullptr ? 0 : x.arithmetic().recomputable_bytes(x);
+}
+
 void require_same_shape(const Matrix& x, const Matrix& y, std::string_view action) {
   if (x.height() == y.height() && x.width() == y.width()) return;
   const bool broadcast = x.is_scalar() || y.is_scalar();

@@ -51,6 +51,9 @@ Surd value_of(const Matrix& scalar);
 /// A scalar, for a message.
 std::string describe(const Matrix& scalar);
 
+/// Memory that is worth spending again to save. Scalars, recipes and exact numbers have none.
+Index recomputable_bytes(const Matrix& x);
+
 void require_same_shape(const Matrix& x, const Matrix& y, std::string_view action);
 void require_square(const Matrix& x, std::string_view name);
 void require_shape(const Matrix& x, Extent rows, Extent cols, std::string_view name);

@@ -21,6 +21,11 @@ struct Invalid : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A step past the end of a floating-point run that stopped by itself. Without rounding, it might exist.
+struct EndedEarly : Invalid {
+  using Invalid::Invalid;
+};
+
 /// A floating-point NaN or infinity was about to decide something.
 struct NotFinite : std::runtime_error {
   NotFinite() : std::runtime_error("a value is NaN or infinite") {}

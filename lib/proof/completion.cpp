@@ -55,13 +55,13 @@ std::optional<Completion::Match> Completion::find_match(const Monomial& monomial
 
 /// Takes from x the multiple of a rule that has `coefficient · at` for its leading term.
 void Completion::subtract(Polynomial& x, const Rational& coefficient, const Monomial& at, Match match,
-                          std::vector<Step>& steps) const {
+                          std::vector<Rewrite>& steps) const {
   const Polynomial& rule = lines_[match.rule].value;
   const Monomial& head = leading(match.rule);
-  Step step{coefficient / rule.terms.begin()->second,
-            {{}, at.word.substr(0, match.position), at.word.substr(match.position + head.word.size())},
-            match.rule,
-            {}};
+  Rewrite step{coefficient / rule.terms.begin()->second,
+               {{}, at.word.substr(0, match.position), at.word.substr(match.position + head.word.size())},
+               match.rule,
+               {}};
   std::set_difference(at.scalars.begin(), at.scalars.end(), head.scalars.begin(), head.scalars.end(),
                       std::back_inserter(step.multiplier.scalars));
   if (at.word.empty() && rule.is_scalar() && !x.is_scalar()) step.identity = x.rows;
@@ -71,7 +71,7 @@ void Completion::subtract(Polynomial& x, const Rational& coefficient, const Mono
 }
 
 /// Afterwards, x before = x + Σ the new steps, and no rule applies to x.
-void Completion::reduce(Polynomial& x, std::vector<Step>& steps) {
+void Completion::reduce(Polynomial& x, std::vector<Rewrite>& steps) {
   for (auto term = x.terms.begin(); term != x.terms.end();) {
     const Monomial monomial = term->first;
     if (const auto match = find_match(monomial, x.rows)) {
@@ -105,12 +105,12 @@ void Completion::adopt_loops() {
 }
 
 /// Takes x = −Σ steps. If it does not reduce to zero it becomes a rule, and its transpose waits its turn.
-bool Completion::consider(Polynomial x, std::vector<Step> steps) {
+bool Completion::consider(Polynomial x, std::vector<Rewrite> steps) {
   reduce(x, steps);
   if (x.terms.empty()) return false;
   const Rational scale = reciprocal(x.terms.begin()->second);
   for (auto& term : x.terms) term.second = term.second * scale;
-  for (Step& step : steps) step.coefficient = -(step.coefficient * scale);
+  for (Rewrite& step : steps) step.coefficient = -(step.coefficient * scale);
   const std::size_t rule = lines_.size();
   lines_.push_back({Line::Reason::sum, 0, std::move(steps), std::move(x)});
   lines_.push_back({Line::Reason::transpose, rule, {}, alphabet_.transposed(lines_[rule].value)});
@@ -186,7 +186,7 @@ bool Completion::resolve(const Overlap& overlap) {
   Polynomial x = at.word.empty()
                      ? Polynomial{first.rows, first.cols}
                      : Polynomial{alphabet_[at.word.front()].rows, alphabet_[at.word.back()].cols};
-  std::vector<Step> steps;
+  std::vector<Rewrite> steps;
   subtract(x, 1, at, {overlap.first, static_cast<std::size_t>(std::max<std::ptrdiff_t>(-overlap.shift, 0))},
            steps);
   subtract(x, -1, at, {overlap.second, static_cast<std::size_t>(std::max<std::ptrdiff_t>(overlap.shift, 0))},
@@ -194,8 +194,8 @@ bool Completion::resolve(const Overlap& overlap) {
   return consider(std::move(x), std::move(steps));
 }
 
-std::optional<std::vector<std::vector<Step>>> Completion::derive(std::vector<Polynomial> goals) {
-  std::vector<std::vector<Step>> derivations(goals.size());
+std::optional<std::vector<std::vector<Rewrite>>> Completion::derive(std::vector<Polynomial> goals) {
+  std::vector<std::vector<Rewrite>> derivations(goals.size());
   retired_.resize(lines_.size());
   adopt_loops();
   for (bool news = true;;) {

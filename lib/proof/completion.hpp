@@ -10,7 +10,7 @@
 namespace parseval {
 
 /// coefficient · multiplier applied to an earlier line.
-struct Step {
+struct Rewrite {
   Rational coefficient;
   Multiplier multiplier;
   std::size_t line;
@@ -27,7 +27,7 @@ struct Line {
   };
   Reason reason;
   std::size_t source = 0;  ///< The number of the premise, or of the line that is transposed.
-  std::vector<Step> steps{};
+  std::vector<Rewrite> steps{};
   Polynomial value{};
 };
 
@@ -38,7 +38,7 @@ class Completion {
   /// Writes each goal as a sum of multiples of lines. Overlaps are taken lightest first, so none waits
   /// forever, and the goals are tried again after each new rule. Nothing comes back if the overlaps run
   /// out, which refutes nothing; the caller's WorkBudget ends an endless search.
-  std::optional<std::vector<std::vector<Step>>> derive(std::vector<Polynomial> goals);
+  std::optional<std::vector<std::vector<Rewrite>>> derive(std::vector<Polynomial> goals);
 
   const std::deque<Line>& lines() const { return lines_; }
 
@@ -66,10 +66,10 @@ class Completion {
   std::optional<std::size_t> place_of_identity(std::size_t rule, const Word& word, Extent rows) const;
   std::optional<Match> find_match(const Monomial& monomial, Extent rows) const;
   void subtract(Polynomial& x, const Rational& coefficient, const Monomial& at, Match match,
-                std::vector<Step>& steps) const;
-  void reduce(Polynomial& x, std::vector<Step>& steps);
+                std::vector<Rewrite>& steps) const;
+  void reduce(Polynomial& x, std::vector<Rewrite>& steps);
   void adopt_loops();
-  bool consider(Polynomial x, std::vector<Step> steps);
+  bool consider(Polynomial x, std::vector<Rewrite> steps);
   void add_rule(std::size_t rule);
   std::optional<Monomial> meeting(std::size_t first, std::size_t second, std::ptrdiff_t shift) const;
   void queue_overlaps(std::size_t first, std::size_t second);

@@ -113,11 +113,11 @@ class Attempt {
   }
 
   /// Keeps the lines that the conclusions rest on, and numbers them from 1.
-  void write_steps(const std::deque<Line>& lines, const std::vector<std::vector<Step>>& derivations,
+  void write_steps(const std::deque<Line>& lines, const std::vector<std::vector<Rewrite>>& derivations,
                    Json& certificate) {
     std::vector<std::size_t> numbers(lines.size());
-    const auto mark = [&](const std::vector<Step>& steps) {
-      for (const Step& step : steps) numbers[step.line] = 1;
+    const auto mark = [&](const std::vector<Rewrite>& steps) {
+      for (const Rewrite& step : steps) numbers[step.line] = 1;
     };
     std::for_each(derivations.begin(), derivations.end(), mark);
     for (std::size_t k = lines.size(); k-- > 0;) {
@@ -152,10 +152,10 @@ class Attempt {
     for (const auto& steps : derivations) certificate["conclusions"].push_back(sum_of(steps, numbers));
   }
 
-  Json sum_of(const std::vector<Step>& steps, const std::vector<std::size_t>& numbers) {
+  Json sum_of(const std::vector<Rewrite>& steps, const std::vector<std::size_t>& numbers) {
     const Alphabet& alphabet = expansion_.alphabet();
     Json sum = Json::array();
-    for (const Step& step : steps) {
+    for (const Rewrite& step : steps) {
       if (numbers[step.line] == 0) continue;
       const std::string letters = alphabet.text(step.multiplier.scalars + step.multiplier.left);
       const std::string left = letters.empty()             ? step.coefficient.str()

@@ -1,110 +1,104 @@
 #include "parseval/solvers/condition.hpp"
 
-#include "parseval/matrix/algebra.hpp"
-#include "parseval/matrix/generators.hpp"
-#include "parseval/numbers/outcome.hpp"
-#include "parseval/runtime/activity.hpp"
-
 namespace parseval {
 namespace {
 
-Matrix standard_deviation(const Matrix& d) {
+/// x / √d
+Matrix standardized(const Matrix& x, const Matrix& d) {
   if (is_zero(d)) throw Undefined("a step with d = 0 has no v or xi");
-  return sqrt(d);
+  return x / sqrt(d);
 }
 
-Observation observe(const Matrix& action, const Matrix& a_transposed, const Matrix& b, const Matrix& mu,
-                    const Matrix& sigma) {
-  const Index of_action = excess_exponent(action);
-  const Matrix image = a_transposed * shifted(action, -of_action);
-  const Index of_image = excess_exponent(image);
-  const Index exponent = of_action + of_image;
+struct Belief {
+  Matrix s, y, u, d, e, mu, sigma;
+  static const std::vector<Part<Belief>> parts;
+};
 
-  const Matrix s = shifted(action, -exponent);
-  const Matrix y = shifted(image, -of_image);
-  const Matrix u = sigma * y;
-  const Matrix d = dot(y, u);
-  const Matrix e = dot(s, b) - dot(y, mu);
-  return {
-      {action, shifted(y, exponent), shifted(u, exponent), shifted(d, 2 * exponent), shifted(e, exponent)},
-      {s, y, u, d, e}};
-}
+const std::vector<Part<Belief>> Belief::parts{
+    {&Belief::s, {.name = "s", .form = Form::column, .first = 1, .degree = 1}},
+    {&Belief::y, {.name = "y", .form = Form::column, .first = 1, .degree = 1}},
+    {&Belief::u, {.name = "u", .form = Form::column, .first = 1, .degree = 1, .is_held = true}},
+    {&Belief::d, {.name = "d", .form = Form::scalar, .first = 1, .degree = 2}},
+    {&Belief::e, {.name = "e", .form = Form::scalar, .first = 1, .degree = 1}},
+    {nullptr,
+     {.name = "v", .form = Form::column, .first = 1},
+     [](const Belief& now) { return standardized(now.u, now.d); }},
+    {nullptr,
+     {.name = "xi", .form = Form::scalar, .first = 1},
+     [](const Belief& now) { return standardized(now.e, now.d); }},
+    {&Belief::mu, {.name = "mu", .form = Form::column}},
+    {&Belief::sigma, {.name = "Sigma", .form = Form::square}},
+};
+
+class Conditioning final : public Recurrence<Belief> {
+ public:
+  Conditioning(System given, Matrix prior, Policy policy, bool forget)
+      : Recurrence("condition", std::move(given)),
+        prior_(std::move(prior)),
+        policy_(std::move(policy)),
+        forget_(forget) {
+    require_shape(prior_, system.a.height(), system.a.height(), "the prior");
+    require_symmetric(prior_, "the prior");
+    a_transposed_ = transpose(system.a);
+  }
+
+  std::pair<Matrix, Index> residual(const State& state) const override {
+    return {system.b - system.a * named(state).mu, 0};
+  }
+  bool reads_residual() const override { return !policy_.count; }
+  std::optional<Index> fixed_steps() const override { return policy_.count; }
+
+ private:
+  void start(Belief& now, Step& /*step*/) const override {
+    now.mu = system.first_iterate();
+    now.sigma = prior_;
+  }
+
+  void take(Belief& now, Step& step) const override {
+    auto& [s, y, u, d, e, mu, sigma] = now;
+    const Matrix before = forget_ ? prior_ : sigma;
+    step.begin_anew();  // The belief does not depend on the length of the action.
+    s = policy_.action(step.k, step.residual);
+    require_shape(s, system.a.height(), 1, "each action");
+    step.keep_in_range(s);
+    y = a_transposed_ * s;
+    step.keep_in_range(y);
+    u = before * y;
+    d = dot(y, u);
+    e = dot(s, system.b) - dot(y, mu);
+    if (step.is_idle(e, d, "the belief is certain of this projection (d = 0) and wrong about it (e ≠ 0)"))
+      return;
+    axpy(mu, e / d, u);                      // μ = μ + u e/d
+    sigma = rank_one_update(before, u, -d);  // Σ = Σ − u u'/d
+  }
+
+  Matrix prior_;
+  Matrix a_transposed_;
+  Policy policy_;
+  bool forget_;
+};
 
 }  // namespace
 
-Policy greedy_policy() {
-  return {[](Index, const Matrix& residual) { return residual; }, std::nullopt};
+std::shared_ptr<const Method> condition_method(const Matrix& a, const Matrix& b, const Matrix& prior,
+                                               const Policy& policy, const ConditionOptions& options) {
+  return std::make_shared<Conditioning>(System(a, b, options.mean, options.steps), prior,
+                                        made_repeatable(policy), options.forget);
 }
 
-Policy coordinate_policy(const Arithmetic& arithmetic, Index size) {
-  return {
-      [&arithmetic, size](Index k, const Matrix&) { return convert(unit_vector(size, k - 1), arithmetic); },
-      size};
-}
-
-Policy random_policy(const Arithmetic& arithmetic, Index size, std::uint64_t seed) {
-  const auto action = [&arithmetic, size, seed](Index k, const Matrix&) {
-    Random random(seed, k);
-    return convert(Rational(2) * random_integers(size, 1, -4, 4, random) + unit_vector(size, k - 1),
-                   arithmetic);
-  };
-  return {action, size};
-}
-
-Policy fixed_policy(const Matrix& actions) {
-  return {[actions](Index k, const Matrix&) {
-            return block(actions, {0, actions.rows()}, {k - 1, 1});
-          },
-          actions.cols()};
-}
-
-Matrix Observation::v() const { return used.u / standard_deviation(used.d); }
-Matrix Observation::xi() const { return used.e / standard_deviation(used.d); }
+Matrix Observation::v() const { return standardized(used.u, used.d); }
+Matrix Observation::xi() const { return standardized(used.e, used.d); }
 
 ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, const Policy& policy,
                        const ConditionOptions& options) {
-  require_system(a, b, options.mean);
-  require_shape(prior, a.rows(), a.rows(), "the prior");
-  require_symmetric(prior, "the prior");
-  const Matrix a_transposed = transpose(a);
-  const Index limit = step_limit(options.steps, policy.count.value_or(a.rows()));
-
-  ConditionRun run{{}, {options.mean ? options.mean.formed() : zeros(a.arithmetic(), a.rows(), 1)}, {prior}};
-  const auto solved = a.arithmetic().stopping_test(b - a * run.mu.front());
-  for (Index k = 1;; ++k) {
-    const Matrix mu = run.mu.back();
-    const Matrix sigma = options.forget ? prior : run.sigma.back();
-    const Matrix residual = policy.count ? Matrix() : b - a * mu;
-    if (policy.count ? k > *policy.count : solved(residual, 0, Arithmetic::Fall::complete) == Answer::yes) {
-      run.stop = policy.count ? Stop::actions_used : Stop::solved;
-      return run;
-    }
-    if (k > limit) {
-      run.stop = Stop::step_limit;
-      return run;
-    }
-    activity().step.store(k, std::memory_order_relaxed);
-
-    const Matrix action = policy.action(k, residual);
-    require_shape(action, a.rows(), 1, "each action");
-    const Observation observation = observe(action, a_transposed, b, mu, sigma);
-    const auto& [s, y, u, d, e] = observation.used;
-    if (is_zero(d) && !is_zero(e)) {
-      if (!has_converged(solved, b - a * mu))
-        break_down("condition", k,
-                   "the belief is certain of this projection (d = 0) and wrong about it (e ≠ 0)");
-      if (!policy.count) return run;
-    }
-    run.observations.push_back(observation);
-    if (is_zero(d)) {
-      run.mu.push_back(mu);
-      run.sigma.push_back(run.sigma.back());
-      continue;
-    }
-    // μ = μ + u e/d, Σ = Σ − u u'/d
-    run.mu.push_back(add_multiple(mu, e / d, u));
-    run.sigma.push_back(low_rank_update(sigma, u / -d, u));
-  }
+  const auto run = std::make_shared<const Run>(condition_method(a, b, prior, policy, options));
+  const auto observation = [run](Index before) {
+    const auto term = [&](std::string_view name) { return run->term(name, before + 1); };
+    const Belief used = Conditioning::named(run->state(before + 1));
+    return Observation{{term("s"), term("y"), term("u"), term("d"), term("e")},
+                       {used.s, used.y, used.u, used.d, used.e}};
+  };
+  return {{run->steps(), observation}, series_of(run, "mu"), series_of(run, "Sigma"), run->stop()};
 }
 
 }  // namespace parseval

@@ -2,24 +2,10 @@
 // It never calls CG or a short recurrence: that it agrees with them is what cases check.
 #pragma once
 
-#include "parseval/solvers/run.hpp"
+#include "parseval/solvers/policy.hpp"
+#include "parseval/solvers/series.hpp"
 
 namespace parseval {
-
-/// Chooses the actions s.
-struct Policy {
-  /// The action of step k, from 1.
-  std::function<Matrix(Index k, const Matrix& residual)> action;
-  /// How many fixed actions there are; nothing if they follow the residual, and so end with it.
-  std::optional<Index> count;
-};
-
-Policy greedy_policy();
-Policy coordinate_policy(const Arithmetic& arithmetic, Index size);
-/// Seeded integer actions that are independent by construction: modulo 2 they are the coordinates.
-Policy random_policy(const Arithmetic& arithmetic, Index size, std::uint64_t seed);
-/// The columns of a matrix.
-Policy fixed_policy(const Matrix& actions);
 
 struct ConditionOptions {
   Matrix mean{};        ///< Zero by default.
@@ -46,15 +32,17 @@ struct Observation : Projection {
 };
 
 struct ConditionRun {
-  std::vector<Observation> observations;  ///< Step k is observations[k − 1].
-  std::vector<Matrix> mu;                 ///< From step 0.
-  std::vector<Matrix> sigma;              ///< From step 0; each is kept as the prior and a low-rank update.
+  Series<Observation> observations;  ///< Step k is observations[k − 1].
+  Series<Matrix> mu;                 ///< From step 0.
+  Series<Matrix> sigma;              ///< From step 0; each is kept as the prior and a low-rank update.
   Stop stop = Stop::solved;
 
   Index steps() const { return static_cast<Index>(observations.size()); }
 };
 
 /// The prior covariance must be symmetric; A need not be.
+std::shared_ptr<const Method> condition_method(const Matrix& a, const Matrix& b, const Matrix& prior,
+                                               const Policy& policy, const ConditionOptions& options = {});
 ConditionRun condition(const Matrix& a, const Matrix& b, const Matrix& prior, const Policy& policy,
                        const ConditionOptions& options = {});
 

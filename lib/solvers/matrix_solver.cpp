@@ -1,101 +1,98 @@
 #include "parseval/solvers/matrix_solver.hpp"
 
-#include "parseval/matrix/algebra.hpp"
-#include "parseval/numbers/outcome.hpp"
-#include "parseval/runtime/activity.hpp"
+#include <fmt/format.h>
 
 namespace parseval {
 namespace {
 
-/// A singular mean is a breakdown only if another step follows.
-template <class Compute>
-Matrix if_defined(Compute compute) {
-  try {
-    return compute();
-  } catch (const Undefined&) {
-    return {};
-  }
-}
+constexpr std::string_view singular_mean = "the mean after step {} is singular";
 
-Matrix near_one(const Matrix& x) { return shifted(x, -excess_exponent(x)); }
-
-struct Step {
-  Matrix s;
-  Matrix y;
-  MatrixBelief belief;
+struct Learning {
+  Matrix x, r, s, y, mean, w, h;
+  static const std::vector<Part<Learning>> parts;
 };
 
-Step take_step(const Matrix& a, Model model, Symmetry symmetry, const MatrixSolverRun& run, Index k) {
-  const Matrix& h = run.estimates.back();
-  const Matrix& r = run.r.back();
-  if (!h) break_down("matrix_solver", k, "the mean is singular");
+const std::vector<Part<Learning>> Learning::parts{
+    {&Learning::x, {.name = "x", .form = Form::column}},
+    {&Learning::r, {.name = "r", .form = Form::column}},
+    {&Learning::s, {.name = "s", .form = Form::column, .first = 1}},
+    {&Learning::y, {.name = "y", .form = Form::column, .first = 1}},
+    {&Learning::mean, {.name = "mean", .form = Form::square}},
+    {&Learning::w, {.name = "W", .form = Form::square}},
+    {&Learning::h, {.name = "H", .form = Form::square, .if_absent = singular_mean}},
+};
 
-  // d = H r, s = d (d'r) / (d'Ad), in which the length of d cancels.
-  const Matrix d = near_one(h * near_one(r));
-  const Matrix ad = a * d;
-  const Matrix curvature = dot(d, ad);
-  if (is_zero(curvature)) break_down("matrix_solver", k, "d'Ad = 0");
-  const Matrix length = dot(d, r) / curvature;
-  const Matrix s = length * d;
-  const Matrix y = length * ad;
-
-  // Conditioning the last belief on the new pair gives the belief given all pairs.
-  try {
-    return {s,
-            y,
-            {model == Model::matrix ? s : y, model == Model::matrix ? y : s, run.mean.back(), run.w.back(),
-             symmetry}};
-  } catch (const Undefined&) {
-    break_down("matrix_solver", k, "the Gram matrix of the observations is singular");
+class MatrixSolver final : public Recurrence<Learning> {
+ public:
+  MatrixSolver(System given, Model model, Matrix mean, Matrix w, Symmetry symmetry)
+      : Recurrence("matrix_solver", std::move(given)),
+        of_inverse_(model == Model::inverse),
+        mean_(std::move(mean)),
+        w_(std::move(w)),
+        symmetry_(symmetry) {
+    require_matrix_prior(system.a.height(), mean_, w_, symmetry);
+    if (symmetry == Symmetry::symmetric) require_symmetric(system.a, "A of a symmetric model");
   }
-}
+
+ private:
+  void start(Learning& now, Step& /*step*/) const override {
+    now.mean = mean_;
+    now.w = w_;
+    now.h = of_inverse_ ? mean_ : Step::if_defined([&] { return inverse(mean_); });
+    if (!system.x0 && !now.h) throw Undefined(fmt::format(singular_mean, 0));
+    now.x = system.x0 ? system.x0.formed() : now.h * system.b;
+    now.r = system.b - system.a * now.x;
+  }
+
+  void take(Learning& now, Step& step) const override {
+    auto& [x, r, s, y, mean, w, h] = now;
+    // d = H r, s = d (d'r) / (d'Ad), y = A s
+    const Matrix d = Step::direction(step.present(h, "the mean is singular") * Step::direction(r));
+    const Matrix ad = system.a * d;
+    const Matrix curvature = step.nonzero(dot(d, ad), "d'Ad = 0");
+    const Matrix length = dot(d, r) / curvature;
+    s = length * d;
+    y = length * ad;
+    // Conditioning the last belief on the new pair gives the belief given all pairs.
+    const MatrixBelief belief = step.defined(
+        [&] {
+          return MatrixBelief(of_inverse_ ? now.y : now.s, of_inverse_ ? now.s : now.y, now.mean, now.w,
+                              symmetry_);
+        },
+        "the Gram matrix of the observations is singular");
+    x = x + s;
+    r = r - y;
+    mean = belief.mean();
+    w = belief.w();
+    h = of_inverse_ ? mean : Step::if_defined([&] { return belief.inverse(now.h); });
+  }
+
+  bool of_inverse_;
+  Matrix mean_;
+  Matrix w_;
+  Symmetry symmetry_;
+};
 
 }  // namespace
 
+std::shared_ptr<const Method> matrix_solver_method(const Matrix& a, const Matrix& b, Model model,
+                                                   const Matrix& mean, const Matrix& w,
+                                                   const MatrixSolverOptions& options) {
+  return std::make_shared<MatrixSolver>(System(a, b, options.x0, options.steps), model, mean, w,
+                                        options.symmetry);
+}
+
 Matrix MatrixSolverRun::h(Index k) const {
-  if (!estimates.at(k)) throw Undefined("the mean after step " + std::to_string(k) + " is singular");
-  return estimates[k];
+  if (Matrix estimate = estimates.at(k)) return estimate;
+  throw Undefined(fmt::format(singular_mean, k));
 }
 
 MatrixSolverRun matrix_solver(const Matrix& a, const Matrix& b, Model model, const Matrix& mean,
                               const Matrix& w, const MatrixSolverOptions& options) {
-  require_system(a, b, options.x0);
-  require_matrix_prior(a.rows(), mean, w, options.symmetry);
-  if (options.symmetry == Symmetry::symmetric) require_symmetric(a, "A of a symmetric model");
-  const Index limit = step_limit(options.steps, a.rows());
-
-  MatrixSolverRun run;
-  run.mean = {mean};
-  run.w = {w};
-  run.estimates = {model == Model::inverse ? mean : if_defined([&] { return inverse(mean); })};
-  run.x = {options.x0 ? options.x0.formed() : run.h(0) * b};
-  run.r = {b - a * run.x.back()};
-  const auto solved = a.arithmetic().stopping_test(run.r.back());
-  for (Index k = 1; solved(run.r.back(), 0, Arithmetic::Fall::complete) != Answer::yes; ++k) {
-    if (k > limit) {
-      run.stop = Stop::step_limit;
-      break;
-    }
-    activity().step.store(k, std::memory_order_relaxed);
-    const Matrix h = run.estimates.back();
-    std::optional<Step> step;
-    try {
-      step.emplace(take_step(a, model, options.symmetry, run, k));
-    } catch (const Undefined&) {
-      if (has_converged(solved, run.r.back())) break;
-      throw;
-    }
-    const auto& [s, y, belief] = *step;
-    run.s.push_back(s);
-    run.y.push_back(y);
-    run.x.push_back(run.x.back() + s);
-    run.r.push_back(run.r.back() - y);
-    run.mean.push_back(belief.mean());
-    run.w.push_back(belief.w());
-    run.estimates.push_back(model == Model::inverse ? belief.mean()
-                                                    : if_defined([&] { return step->belief.inverse(h); }));
-  }
-  return run;
+  const auto run = std::make_shared<const Run>(matrix_solver_method(a, b, model, mean, w, options));
+  const auto series = [&](std::string_view name) { return series_of(run, name); };
+  return {series("x"), series("r"), series("mean"), series("W"),
+          series("s"), series("y"), series("H"),    run->stop()};
 }
 
 }  // namespace parseval

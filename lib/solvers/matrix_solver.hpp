@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parseval/solvers/infer.hpp"
-#include "parseval/solvers/run.hpp"
+#include "parseval/solvers/series.hpp"
 
 namespace parseval {
 
@@ -15,9 +15,9 @@ struct MatrixSolverOptions {
 };
 
 struct MatrixSolverRun {
-  std::vector<Matrix> x, r, mean, w;  ///< From step 0.
-  std::vector<Matrix> s, y;           ///< Step k is s[k − 1].
-  std::vector<Matrix> estimates;      ///< H[k], or no matrix where the mean is singular.
+  Series<Matrix> x, r, mean, w;  ///< From step 0.
+  Series<Matrix> s, y;           ///< Step k is s[k − 1].
+  Series<Matrix> estimates;      ///< H[k], or no matrix where the mean is singular.
   Stop stop = Stop::solved;
 
   Index steps() const { return static_cast<Index>(s.size()); }
@@ -25,6 +25,9 @@ struct MatrixSolverRun {
   Matrix h(Index k) const;
 };
 
+std::shared_ptr<const Method> matrix_solver_method(const Matrix& a, const Matrix& b, Model model,
+                                                   const Matrix& mean, const Matrix& w,
+                                                   const MatrixSolverOptions& options = {});
 MatrixSolverRun matrix_solver(const Matrix& a, const Matrix& b, Model model, const Matrix& mean,
                               const Matrix& w, const MatrixSolverOptions& options = {});
 

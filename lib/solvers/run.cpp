@@ -2,64 +2,88 @@
 
 #include <fmt/format.h>
 
-#include "parseval/numbers/outcome.hpp"
 #include "parseval/runtime/activity.hpp"
 
 namespace parseval {
+namespace {
 
-void break_down(std::string_view solver, Index step, std::string_view cause) {
-  throw Undefined(fmt::format("{} breaks down at step {}: {}; steps = {} gets at the part before it", solver,
-                              step, cause, step - 1));
+std::string_view reason_for(Stop stop) {
+  return stop == Stop::solved       ? "its residual is zero"
+         : stop == Stop::step_limit ? "it reached its limit of steps"
+                                    : "its actions are used up";
 }
 
-bool has_converged(const Arithmetic::StoppingTest& solved, const Matrix& residual) {
-  return solved(residual, 0, Arithmetic::Fall::into_rounding) == Answer::yes;
+}  // namespace
+
+Run::Run(std::shared_ptr<const Method> method, Index budget_bytes)
+    : method_(std::move(method)),
+      history_(
+          method_->fields(), [this](State before) { return advance(std::move(before), true); }, budget_bytes),
+      stop_(drive()) {}
+
+State Run::advance(State before, bool forgives, Matrix residual) const {
+  if (!residual && method_->reads_residual()) residual = method_->residual(before).first;
+  Step step{method_->name, before.k + 1, std::move(residual), forgives};
+  return method_->advance(std::move(before), std::move(step));
 }
 
-void require_system(const Matrix& a, const Matrix& b, const Matrix& x0) {
-  require_square(a, "A");
-  require_shape(b, a.rows(), 1, "b");
-  if (x0) require_shape(x0, a.rows(), 1, "the starting point");
-}
+Stop Run::drive() {
+  using Fall = Arithmetic::Fall;
+  const System& system = method_->system;
+  const Arithmetic& arithmetic = system.a.arithmetic();
+  const std::optional<Index> fixed_steps = method_->fixed_steps();
+  const Index limit = system.steps ? *system.steps : fixed_steps ? *fixed_steps : system.a.rows();
 
-Index step_limit(std::optional<Index> steps, Index fallback) {
-  if (steps && *steps < 0) throw Invalid("steps must not be negative");
-  return steps.value_or(fallback);
-}
+  history_.add(method_->advance({}, {method_->name}));
+  const auto last_residual = [&] { return method_->residual(state(steps())); };
+  const auto has_fallen = [&] {
+    const auto [first, first_unit] = last_residual();
+    return [&, first_unit = first_unit, test = arithmetic.stopping_test(first)](
+               const std::pair<Matrix, Index>& residual, Fall fall) {
+      return arithmetic.settle(test(residual.first, residual.second - first_unit, fall), "where a run ends");
+    };
+  }();
 
-History::History(State first, Advance advance, Index budget_bytes)
-    : advance_(std::move(advance)), budget_(budget_bytes), kept_{{0, first}}, last_(std::move(first)) {}
-
-Index History::bytes_of(const State& state) {
-  Index bytes = 0;
-  for (const Matrix& part : state) bytes += part ? part.arithmetic().recomputable_bytes(part) : 0;
-  return bytes;
-}
-
-void History::take_step() {
-  activity().step.store(steps_ + 1, std::memory_order_relaxed);
-  last_ = advance_(std::move(last_), steps_ + 1);
-  if (++steps_ % spacing_ != 0) return;
-  kept_.emplace(steps_, last_);
-  if (static_cast<Index>(kept_.size()) * bytes_of(last_) <= budget_) return;
-  spacing_ *= 2;
-  std::erase_if(kept_, [&](const auto& entry) { return entry.first % spacing_ != 0; });
-}
-
-const History::State& History::at(Index k) const {
-  if (k < 0 || k > steps_) throw Invalid(fmt::format("step {} lies outside a run of {} steps", k, steps_));
-  if (k == steps_) return last_;
-  auto start = std::prev(kept_.upper_bound(k));
-  const auto later = recent_.upper_bound(k);
-  if (later != recent_.begin() && std::prev(later)->first > start->first) start = std::prev(later);
-  constexpr std::size_t most_recent = 3;
-  while (start->first < k) {
-    const Index next = start->first + 1;
-    start = recent_.insert_or_assign(next, advance_(start->second, next)).first;
-    if (recent_.size() > most_recent)
-      recent_.erase(recent_.begin() == start ? std::prev(recent_.end()) : recent_.begin());
+  for (;;) {
+    if (steps() == fixed_steps) return Stop::actions_used;
+    Matrix for_the_step;
+    if (!fixed_steps) {
+      const auto residual = last_residual();
+      if (has_fallen(residual, Fall::complete)) return Stop::solved;
+      if (method_->reads_residual()) for_the_step = residual.first;
+    }
+    if (steps() == limit) return Stop::step_limit;
+    activity().step.store(steps() + 1, std::memory_order_relaxed);
+    try {
+      history_.add(advance(history_.release_last(), false, std::move(for_the_step)));
+    } catch (const Breakdown&) {
+      // A zero denominator may be only what rounding does to a run that has found its solution.
+      if (!has_fallen(last_residual(), Fall::into_rounding)) throw;
+      if (!fixed_steps) return Stop::solved;
+      history_.add(advance(history_.release_last(), true));
+    }
   }
-  return start->second;
+}
+
+Matrix Run::term_if_any(std::size_t field, Index k) const {
+  const Field& about = method_->fields()[field];
+  if (k < about.first)
+    throw Invalid(fmt::format("{} starts at step {}, so it has no term {}", about.name, about.first, k));
+  if (k > steps()) {
+    const std::string message =
+        fmt::format("there is no step {}: the run ended after {}, since {}", k, steps(), reason_for(stop_));
+    if (stop_ == Stop::solved && !method_->system.a.arithmetic().zeros_are_true()) throw EndedEarly(message);
+    throw Invalid(message);
+  }
+  const State light = history_.light(k);
+  if (Matrix derived = method_->derive(field, light)) return derived;
+  const Matrix part = light.parts[field] ? light.parts[field] : state(k).parts[field];
+  return part ? shifted(part, about.degree * light.unit) : part;
+}
+
+Matrix Run::term(std::size_t field, Index k) const {
+  if (Matrix found = term_if_any(field, k)) return found;
+  throw Undefined(fmt::format(fmt::runtime(method_->fields()[field].if_absent), k));
 }
 
 }  // namespace parseval

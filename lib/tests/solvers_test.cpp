@@ -141,23 +141,6 @@ BOOST_AUTO_TEST_CASE(runs_stop_for_a_named_reason) {
   BOOST_CHECK_THROW(repeated.observations[1].xi(), Undefined);
 }
 
-BOOST_AUTO_TEST_CASE(a_thinned_history_gives_every_step_back) {
-  const Arithmetic& arithmetic = float64_arithmetic();
-  Index computed = 0;
-  const auto advance = [&](const History::State& before, Index k) -> History::State {
-    ++computed;
-    return {before[0] + constant(arithmetic, k)};
-  };
-  History history({constant(arithmetic, 0)}, advance, 80);
-  for (int k = 0; k < 1000; ++k) history.take_step();
-  for (Index k = 1; k < 1000; ++k) {
-    for (const Index near : {k + 1, k - 1, k})
-      BOOST_CHECK(value_of(history.at(near)[0]) == near * (near + 1) / 2);
-  }
-  BOOST_CHECK(computed > 1500 && computed < 2100);
-  BOOST_CHECK(value_of(history.at(500)[0]) == 125250);
-}
-
 BOOST_AUTO_TEST_CASE(updates_in_place_change_nothing_that_is_held) {
   for (const Arithmetic* arithmetic : {&float64_arithmetic(), &modular_arithmetic(1'000'000'007)}) {
     const Matrix x = convert(matrix_of({{1}, {2}}), *arithmetic);

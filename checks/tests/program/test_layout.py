@@ -1,5 +1,6 @@
 """Includes point one way: down the table of folders in docs/development.md, and never in a circle."""
 
+import collections
 import graphlib
 import re
 import unittest
@@ -52,6 +53,17 @@ def objections(includes: Includes, folders: list[str]) -> list[str]:
 class Layout(unittest.TestCase):
     def test_includes_point_one_way(self) -> None:
         self.assertEqual([], objections(includes_of_the_project(), folders_from_the_top()))
+
+    def test_no_two_headers_define_one_name(self) -> None:
+        """The linker would take one type's destructor for the other's, and say nothing."""
+        names = collections.Counter(
+            name
+            for path in [*SOURCE.glob("lib/**/*.hpp"), *SOURCE.glob("checks/**/*.hpp")]
+            if not {"verify", "tests"} & set(path.relative_to(SOURCE).parts)
+            for name in re.findall(r"^(?:struct|class|enum class) (\w+)[^;]*?\{", path.read_text(), re.MULTILINE)
+        )
+        self.assertIn("Matrix", names)
+        self.assertEqual([], [name for name, count in names.items() if count > 1])
 
     def test_each_kind_of_wrong_include_is_noticed(self) -> None:
         for module, other, complaint in (

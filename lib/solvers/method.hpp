@@ -1,0 +1,202 @@
+// What a solver is: a named state, a start and a step. The loop, the reasons to stop and the memory are
+// Run's. A step never looks at a value but through the rules of Step, so it also runs on the letters of a
+// proof.
+#pragma once
+
+#include "parseval/matrix/algebra.hpp"
+#include "parseval/numbers/outcome.hpp"
+
+namespace parseval {
+
+enum class Form { scalar, column, square };
+
+/// One named sequence of a run.
+struct Field {
+  std::string_view name;
+  Form form;
+  Index first = 0;               ///< The first step that has it.
+  int degree = 0;                ///< It is held in this power of the state's unit.
+  bool is_shown = true;          ///< Whether cases can read it.
+  bool is_held = false;          ///< Another field holds on to it, so to drop it would save nothing.
+  std::string_view if_absent{};  ///< For a field that may lack a term; {} stands for the step.
+};
+
+struct State {
+  Index k = 0;  ///< The steps that led here.
+  /// Squares leave a floating-point range long before the numbers do, so a field of degree d is held divided
+  /// by 2^(d · unit). That rounds nothing. It stays 0 in other arithmetics.
+  Index unit = 0;
+  std::vector<Matrix> parts{};  ///< By field.
+};
+
+/// What a traced step took to be nonzero.
+struct Guard {
+  Matrix value;
+  bool else_idle;  ///< Where it is zero, the step may change nothing in place of breaking down.
+};
+
+struct Breakdown : Undefined {
+  using Undefined::Undefined;
+};
+
+/// The rules by which step k may depend on its values.
+class Step {
+ public:
+  std::string_view method;
+  Index k = 0;
+  /// From before the step, for a method that reads it and does not hold it.
+  Matrix residual{};
+  /// Set where it is known that rounding alone is behind a step that is wrong and idle.
+  bool forgives = false;
+  /// If set, no value is tested, and each that would be is listed.
+  std::vector<Guard>* guards = nullptr;
+
+  [[noreturn]] void break_down(std::string_view cause) const;
+  const Matrix& nonzero(const Matrix& value, std::string_view cause) const;
+  /// For an update by numerator / denominator, which 0 / 0 leaves out. Any other x / 0 is a breakdown.
+  bool is_idle(const Matrix& numerator, const Matrix& denominator, std::string_view cause) const;
+  /// compute(), which breaks down where that is Undefined.
+  template <class Compute>
+  auto defined(Compute compute, std::string_view cause) const {
+    try {
+      return compute();
+    } catch (const Undefined&) {
+      break_down(cause);
+    }
+  }
+  /// No matrix where it is Undefined; present() makes that the breakdown of a step that needs it.
+  static Matrix if_defined(const std::function<Matrix()>& compute);
+  const Matrix& present(const Matrix& value, std::string_view cause) const;
+
+  /// Changes the unit, if need be, so that this part of the state is near 1.
+  void keep_in_range(const Matrix& part);
+  /// Forgets the parts that have a degree, and with them the unit.
+  void begin_anew();
+  /// For a factor that takes a vector of degree 1 to one of degree 0.
+  Matrix times_unit(const Matrix& factor) const { return shifted(factor, unit); }
+  /// A multiple that is near 1, of a vector whose length cancels.
+  static Matrix direction(const Matrix& x) { return shifted(x, -excess_exponent(x)); }
+
+  /// Method's own: the state under way.
+  Index unit = 0;
+  std::vector<std::pair<Matrix*, int>> parts_with_degrees{};
+};
+
+// The two updates of a vector. They work in place where nothing else holds it.
+/// y = y + a x
+inline void axpy(Matrix& y, const Matrix& a, Matrix x) { y = add_multiple(std::move(y), a, std::move(x)); }
+/// y = x + a y
+inline void aypx(Matrix& y, const Matrix& a, const Matrix& x) { y = add_multiple(x, a, std::move(y)); }
+
+/// A x = b, from x0 if that is given.
+struct System {
+  /// Checks the shapes, and that `steps` is not negative.
+  System(Matrix a, Matrix b, Matrix x0, std::optional<Index> steps);
+
+  /// x0, or zero.
+  Matrix first_iterate() const;
+  Matrix first_residual() const { return x0 ? b - a * x0.formed() : b.formed(); }
+
+  Matrix a;
+  Matrix b;
+  Matrix x0;
+  std::optional<Index> steps;
+};
+
+/// A solver and its inputs, as the driver and the prover see it. Derive from Recurrence.
+class Method {
+ public:
+  Method(std::string_view name, System system) : name(name), system(std::move(system)) {}
+  Method(const Method&) = delete;
+  Method& operator=(const Method&) = delete;
+  virtual ~Method() = default;
+
+  const std::string_view name;
+  const System system;
+
+  virtual const std::vector<Field>& fields() const = 0;
+  /// Throws Invalid if there is none of this name.
+  std::size_t field(std::string_view wanted) const;
+  /// The start if step.k is 0, and else the state after that step.
+  virtual State advance(State before, Step step) const = 0;
+  /// For a field that is no part of the state; no matrix for the others.
+  virtual Matrix derive(std::size_t field, const State& state) const = 0;
+
+  /// b − A x is the first times 2 to the second. By default it is the field r.
+  virtual std::pair<Matrix, Index> residual(const State& state) const;
+  /// Whether its steps need Step::residual.
+  virtual bool reads_residual() const { return false; }
+  /// If it takes so many steps whatever the residual.
+  virtual std::optional<Index> fixed_steps() const { return std::nullopt; }
+};
+
+/// A field, and the member of the named state that holds it, or else a function of its scalars and held
+/// parts.
+template <class Named>
+struct Part {
+  Matrix Named::*member;
+  Field field;
+  Matrix (*derive)(const Named&) = nullptr;
+};
+
+/// `Named` is a struct of matrices, and its static `parts` lists them.
+template <class Named>
+class Recurrence : public Method {
+ public:
+  using Method::Method;
+
+  const std::vector<Field>& fields() const final {
+    static const std::vector<Field> all = [] {
+      std::vector<Field> listed;
+      listed.reserve(Named::parts.size());
+      for (const Part<Named>& part : Named::parts) listed.push_back(part.field);
+      return listed;
+    }();
+    return all;
+  }
+
+  State advance(State state, Step step) const final {
+    Named now;
+    state.parts.resize(Named::parts.size());
+    exchange(now, state);
+    step.unit = state.unit;
+    for (const Part<Named>& part : Named::parts) {
+      if (part.field.degree != 0)
+        step.parts_with_degrees.emplace_back(&(now.*part.member), part.field.degree);
+    }
+    step.k == 0 ? start(now, step) : take(now, step);
+    exchange(now, state);
+    return {step.k, step.unit, std::move(state.parts)};
+  }
+
+  Matrix derive(std::size_t field, const State& state) const final {
+    const auto function = Named::parts[field].derive;
+    return function != nullptr ? function(named(state)) : Matrix();
+  }
+
+  static Named named(State state) {
+    Named now;
+    exchange(now, state);
+    return now;
+  }
+
+ protected:
+  virtual void start(Named& now, Step& step) const = 0;
+  virtual void take(Named& now, Step& step) const = 0;
+
+ private:
+  static void exchange(Named& now, State& state) {
+    for (std::size_t k = 0; k < state.parts.size(); ++k) {
+      if (const auto member = Named::parts[k].member) std::swap(now.*member, state.parts[k]);
+    }
+  }
+};
+
+/// One step from a state of any values, letters among them, with none of them tested.
+struct TracedStep {
+  State after;
+  std::vector<Guard> guards;
+};
+TracedStep trace_step(const Method& method, State before);
+
+}  // namespace parseval
