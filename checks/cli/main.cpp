@@ -3,6 +3,7 @@
 
 #include "checks/cli/commands.hpp"
 #include "checks/language/source.hpp"
+#include "parseval/kernels/simd/dispatch.hpp"
 
 namespace parseval {
 namespace {
@@ -98,6 +99,11 @@ CLI::App* add_eval(CLI::App& app, EvalArguments& arguments) {
 int run(int argc, char** argv) {
   CLI::App app("Parseval tells whether an identity about linear solvers is true.", "parseval");
   app.set_version_flag("--version", "parseval " PARSEVAL_VERSION);
+  const std::string level(
+      name_of(kernels()));  // A wrong PARSEVAL_KERNELS is refused here, and not in a claim.
+  app.add_flag_callback(
+      "--kernels", [&] { throw CLI::CallForVersion(level, 0); },
+      "Print the vector instructions in use, which PARSEVAL_KERNELS caps, and exit");
   app.footer(examples)->require_subcommand(1);
   CheckArguments check_arguments;
   EvalArguments eval_arguments;

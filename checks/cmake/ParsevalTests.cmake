@@ -1,14 +1,27 @@
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS unit_test_framework)
 
-# One Boost.Test program from the sources of a folder, and one ctest test for the suite of each *_test.cpp.
+function(parseval_add_suite test program suite)
+  add_test(NAME ${test} COMMAND ${program} --run_test=${suite})
+  set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " ${ARGN})
+endfunction()
+
+# One Boost.Test program from the sources of a folder, and one ctest test for each suite of its *_test.cpp.
 function(parseval_add_test_program name folder library)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
   add_executable(${name} ${folder}/main.cpp ${sources})
   target_link_libraries(${name} PRIVATE ${library} Boost::unit_test_framework)
   target_compile_options(${name} PRIVATE -O0)  # The tests' time is spent in the libraries.
   foreach(source IN LISTS sources)
-    file(STRINGS ${source} suite REGEX "^BOOST_AUTO_TEST_SUITE\\(")
-    string(REGEX REPLACE ".*\\((.*)\\)" "\\1" suite "${suite}")
-    add_test(NAME ${name}/${suite} COMMAND ${name} --run_test=${suite})
+    file(STRINGS ${source} suites REGEX "^BOOST_AUTO_TEST_SUITE\\(")
+    list(TRANSFORM suites REPLACE "^[A-Z_]*\\(([a-z_]*).*" "\\1")
+    foreach(suite IN LISTS suites)
+      if(suite STREQUAL kernel_paths)
+        foreach(level plain avx2 avx512)
+          parseval_add_suite(${name}/${suite}/${level} ${name} ${suite} ENVIRONMENT PARSEVAL_KERNELS=${level})
+        endforeach()
+      else()
+        parseval_add_suite(${name}/${suite} ${name} ${suite})
+      endif()
+    endforeach()
   endforeach()
 endfunction()

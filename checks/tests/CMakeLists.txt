@@ -18,7 +18,7 @@ file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
   add_test(NAME program/${name} COMMAND Python3::Interpreter -B -m unittest -v ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
-  set_tests_properties(program/${name} PROPERTIES
+  # A script that has left out any of its tests shows as skipped. It prints OK only if none failed.
+  set_tests_properties(program/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\nOK \\(skipped"
     ENVIRONMENT "PARSEVAL_BUILD=${PROJECT_BINARY_DIR};PARSEVAL_SANITIZED=${PARSEVAL_SANITIZE};PYTHONUTF8=1")
 endforeach()
-set_tests_properties(program/test_public_data program/test_page PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped")

@@ -7,6 +7,7 @@
 
 #include "checks/builtins/table.hpp"
 #include "checks/evaluate/interpreter.hpp"
+#include "lib/tests/skip.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/generators.hpp"
@@ -127,11 +128,15 @@ BOOST_AUTO_TEST_CASE(every_arithmetic_agrees_with_the_tuned_exact_one) {
   BOOST_CHECK_GT(compared, 1400);
 }
 
-BOOST_AUTO_TEST_CASE(pari_agrees_where_it_is_installed) {
-  if (std::system("command -v gp > /dev/null") != 0) {
-    std::cout << "PARI/GP is not installed, so this comparison is skipped\n";
-    return;
-  }
+BOOST_AUTO_TEST_SUITE_END()
+
+boost::test_tools::assertion_result with_pari(boost::unit_test::test_unit_id /*suite*/) {
+  return needs(std::system("command -v gp > /dev/null") == 0, "PARI/GP");
+}
+
+BOOST_AUTO_TEST_SUITE(pari, *boost::unit_test::precondition(with_pari))
+
+BOOST_AUTO_TEST_CASE(pari_agrees) {
   // In PARI, the k-th iterate is the Galerkin solution on the Krylov space: no recurrence is involved.
   std::string script =
       "krylov(A, b, k) = my(K = matconcat([A^(j - 1) * b | j <- [1..k]])); K * (K~ * A * K)^-1 * K~ * "

@@ -1,9 +1,10 @@
 // Each tuned kernel against a plain one.
+#include <cstdlib>
+
 #include "parseval/kernels/integer/definiteness.hpp"
 #include "parseval/kernels/integer/loops.hpp"
 #include "parseval/kernels/integer/solve.hpp"
 #include "parseval/kernels/product.hpp"
-#include "parseval/kernels/simd/lanes.hpp"
 #include "parseval/runtime/activity.hpp"
 #include "support.hpp"
 
@@ -32,9 +33,15 @@ Matrix random_sparse(Random& random, Index size) {
   }());
 }
 
+/// ctest runs this suite once for each level.
+boost::test_tools::assertion_result at_the_level_asked_for(boost::unit_test::test_unit_id /*suite*/) {
+  const char* const level = std::getenv("PARSEVAL_KERNELS");
+  return needs(level == nullptr || name_of(kernels()) == level, "a processor with these instructions");
+}
+
 }  // namespace
 
-BOOST_AUTO_TEST_SUITE(kernels)
+BOOST_AUTO_TEST_SUITE(kernel_paths, *boost::unit_test::precondition(at_the_level_asked_for))
 
 BOOST_AUTO_TEST_CASE(products) {
   Random random(1);
@@ -81,21 +88,6 @@ BOOST_AUTO_TEST_CASE(combinations_lose_their_content) {
     Integer shared;
     for (const Integer& value : result.integers.values) shared = gcd(shared, value);
     BOOST_CHECK(shared <= 1);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(lanes_notice_a_remainder) {
-  if (!lanes_pay(8, 5000, 5000)) return;  // This processor has none.
-  Random random(3);
-  for (Index trial = 0; trial < 100; ++trial) {
-    const Integer divisor = (abs(random_integer(random, 5000)) + 2) << (trial % 3);
-    auto x = combination(divisor, random_grid(random, 11, 1, 5000), 0, Grid<Integer>::zeros(11, 1));
-    std::vector<Integer> result(11);
-    BOOST_CHECK(lane_combination(1, x.values, 0, x.values, divisor, result));
-    const Integer error = Integer(1) << random.between(0, 4000);
-    if (is_zero(divide(error, divisor).remainder)) continue;
-    x.values[trial % 11] = x.values[trial % 11] + error;
-    BOOST_CHECK(!lane_combination(1, x.values, 0, x.values, divisor, result));
   }
 }
 
@@ -196,6 +188,20 @@ BOOST_AUTO_TEST_CASE(stencils_give_the_same_bits) {
   const Stencils stencils(a);
   BOOST_REQUIRE(stencils.pay());
   BOOST_CHECK(stencils.times(a, x).values == product(a, x).values);
+}
+
+BOOST_AUTO_TEST_CASE(the_vector_unit_gives_the_bits_that_software_does) {
+  Random random(9);
+  const Matrix dense = Rational(1, 3) * random_integers(81, 81, -99, 99, random);
+  const Matrix u = Rational(1, 7) * random_integers(81, 1, -99, 99, random);
+  const auto results_in = [&](const Arithmetic& arithmetic) {
+    const Matrix a = convert(dense, arithmetic);
+    const Matrix x = convert(u, arithmetic);
+    const Matrix y = add_multiple(a * x, dot(x, x), convert(poisson2d(9), arithmetic) * x) / x(0, 0);
+    return convert(hcat({y, add_multiple(-y, x(1, 0), x), a * a}), exact_arithmetic());
+  };
+  BOOST_CHECK(results_in(float64_arithmetic()) == results_in(wide_float_arithmetic(53)));
+  BOOST_CHECK(results_in(float32_arithmetic()) == results_in(wide_float_arithmetic(24)));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,6 +6,7 @@
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
 #include "parseval/numbers/outcome.hpp"
+#include "skip.hpp"
 
 namespace parseval {
 

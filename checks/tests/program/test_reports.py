@@ -1,5 +1,6 @@
 import difflib
 import json
+import os
 import resource
 import xml.etree.ElementTree as ElementTree
 
@@ -21,6 +22,18 @@ class Reports(ProgramTest):
                 self.fail(f"reports/{name} is stale; ./run regenerates it\n" + "\n".join(lines)[:2000])
             self.assertNotIn(str(SOURCE).encode() + b"/cases", content)
         self.command(BUILD / "parseval-verify", *self.folder.glob("certificates/*.cert"))
+
+    def test_every_level_of_the_kernels_writes_the_same_report(self) -> None:
+        best = self.parseval("--kernels").strip()
+        levels = ["plain", "avx2", "avx512"]
+        if best == "plain":
+            self.skipTest("this processor has one level")
+        for level in levels[: levels.index(best) + 1]:
+            capped = {**os.environ, "PARSEVAL_KERNELS": level}
+            self.assertEqual(self.parseval("--kernels", env=capped).strip(), level)
+            self.parseval("check", SOURCE / "cases/large", SOURCE / "cases/figures", "--report", level, env=capped)
+            self.assertEqual(tree(self.folder / level), tree(self.folder / "plain"))
+        self.assertIn("plain, avx2 or avx512", self.parseval("eval", "1", code=2, env={**os.environ, "PARSEVAL_KERNELS": "sse"}))
 
     def test_every_row_of_the_catalogue_has_a_claim(self) -> None:
         report = json.loads((SOURCE / "reports/report.json").read_text())

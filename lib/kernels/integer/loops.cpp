@@ -13,6 +13,11 @@
 namespace parseval {
 namespace {
 
+/// The bits of the integers that FLINT holds in a word, with no allocation.
+constexpr Index word_bits = 62;
+/// Up to so many entries, their own gcds are no more than the two that a guess takes.
+constexpr Index few_entries = 3;
+
 /// Charges the budget for `count` tasks, and shares them among threads.
 template <class Task>
 void share(Index count, double total_cost, const Task& task) {
@@ -44,6 +49,30 @@ Grid<Integer> lane_product(const Grid<Integer>& x, const Grid<Integer>& y, doubl
     for (Index j = 0; j < y.cols; ++j) result(i, j) = lane_dot(row, columns[j]);
   });
   return result;
+}
+
+/// FLINT's product through primes converts each entry for every prime. That wins once the conversions are
+/// shared among enough products, and longer entries need more.
+bool is_too_narrow_for_primes(Index least_side, Index shorter_bits) {
+  constexpr Index side_at_one_word = 16;
+  constexpr Index bits_for_each_further_row = 100;
+  return least_side < side_at_one_word + shorter_bits / bits_for_each_further_row;
+}
+
+/// FLINT treats both factors as being as long as the longer, and has no faster way for a few rows.
+bool suits_flint(Index least_side, Index shorter_bits, Index longer_bits) {
+  constexpr Index fewest_rows = 8;
+  constexpr Index greatest_ratio = 4;
+  constexpr Index negligible_bits = 256;
+  return least_side >= fewest_rows && longer_bits <= greatest_ratio * shorter_bits + negligible_bits;
+}
+
+/// True for about one number in 32, with no state, so that every run takes the same path. The modulus is a
+/// prime that contents seldom hold.
+bool is_picked_for_a_full_gcd(const Integer& mixed) {
+  constexpr ulong scrambler = 1009;
+  constexpr ulong one_in = 32;
+  return fmpz_fdiv_ui(mixed.raw(), scrambler) % one_in == 0;
 }
 
 /// The entries with small pseudo-random weights. The gcd of two such sums is a multiple of the content,
@@ -128,15 +157,16 @@ Grid<Integer> integer_product(const Grid<Integer>& x, const Grid<Integer>& y) {
     charge(cost);
     return sparse_product(x, y);
   }
-  if (left_bits <= 62 && right_bits > 62 && !y.is_sparse()) return weighted_sums(x, y, right_bits, cost);
-  if (right_bits <= 62 && left_bits > 62 && !x.is_sparse())
+  if (left_bits <= word_bits && right_bits > word_bits && !y.is_sparse())
+    return weighted_sums(x, y, right_bits, cost);
+  if (right_bits <= word_bits && left_bits > word_bits && !x.is_sparse())
     return transposed(weighted_sums(transposed(y), transposed(x), left_bits, cost));
-  // FLINT's product through primes wins once its conversions are shared among enough entries.
-  const bool narrow = std::min({x.rows, x.cols, y.cols}) < 16 + std::min(left_bits, right_bits) / 100;
-  if (!x.is_sparse() && !y.is_sparse() && narrow && lanes_pay(x.cols, left_bits, right_bits))
+  const bool dense = !x.is_sparse() && !y.is_sparse();
+  const Index least_side = std::min({x.rows, x.cols, y.cols});
+  const auto [shorter, longer] = std::minmax(left_bits, right_bits);
+  if (dense && is_too_narrow_for_primes(least_side, shorter) && lanes_pay(x.cols, left_bits, right_bits))
     return lane_product(x, y, cost);
-  if (!x.is_sparse() && !y.is_sparse() && std::min({x.rows, x.cols, y.cols}) >= 8 &&
-      std::max(left_bits, right_bits) <= 4 * std::min(left_bits, right_bits) + 256) {
+  if (dense && suits_flint(least_side, shorter, longer)) {
     charge(cost);
     FlintMatrix result(x.rows, y.cols);
     fmpz_mat_mul(result.raw(), FlintMatrix(x).raw(), FlintMatrix(y).raw());
@@ -160,7 +190,8 @@ Integer integer_dot(const Grid<Integer>& x, const Grid<Integer>& y) {
     return dot_product(x.values.data() + first, y.values.data() + first, end - first);
   };
   charge(cost);
-  const Index parts = cost < 4e5 ? 1 : std::min<Index>(activity().threads, (count + 7) / 8);
+  constexpr double repays_splitting = 4e5;  // The partial sums are long, and are added on one thread.
+  const Index parts = cost < repays_splitting ? 1 : std::min<Index>(activity().threads, (count + 7) / 8);
   if (parts == 1) return stretch(0, count);
   std::vector<Integer> sums(parts);
   const auto boundary = [&](Index part) { return std::min(count, (count + 7) / 8 * part / parts * 8); };
@@ -197,7 +228,8 @@ Grid<Integer> rescaled(const Grid<Integer>& x, const std::vector<Integer>& rows,
 
 Integer remove_content(Grid<Integer>& x) {
   const Index bits = longest_bits(x);
-  if (bits <= 256 || x.stored() <= 3) return remove_content_within(x, 0);
+  constexpr Index cheap_gcd_bits = 256;
+  if (bits <= cheap_gcd_bits || x.stored() <= few_entries) return remove_content_within(x, 0);
   const ContentGuess guess(gcd(mixture(x, bits, 1), mixture(x, bits, 2)));
   const Integer large = divide_out(x, guess.large);
   return large * remove_content_within(x, guess.small);
@@ -208,7 +240,8 @@ Factored factored_combination(const Integer& a, const Grid<Integer>& x, const In
   const Index left_bits = longest_bits(x);
   const Index right_bits = longest_bits(y);
   const Index entry_bits = std::max(left_bits, right_bits);
-  if (x.is_sparse() || y.is_sparse() || entry_bits < 500 || x.stored() <= 3) {
+  constexpr Index repays_guessing = 500;  // Bits; below them the mixtures cost as much as the sum.
+  if (x.is_sparse() || y.is_sparse() || entry_bits < repays_guessing || x.stored() <= few_entries) {
     Grid<Integer> sum = combination(a, x, b, y);
     Integer content = remove_content(sum);
     return {std::move(content), std::move(sum)};
@@ -220,10 +253,10 @@ Factored factored_combination(const Integer& a, const Grid<Integer>& x, const In
   };
   const Integer first = mixed(1);
   // A gcd is dear only when its cofactors are long. If the likely content all but divides the mixture, and
-  // leaves entries about as long as they were, that cheap gcd is enough. One time in 32 it is taken in
+  // leaves entries about as long as they were, that cheap gcd is enough. Now and then it is taken in
   // full all the same, so that a factor left behind cannot pile up.
-  const bool worth_trying = fmpz_fdiv_ui(first.raw(), 1009) % 32 != 0 &&
-                            first.bits() - likely_content.bits() < entry_bits + entry_bits / 4;
+  const bool worth_trying =
+      !is_picked_for_a_full_gcd(first) && first.bits() - likely_content.bits() < entry_bits + entry_bits / 4;
   const Integer rest = worth_trying ? divide(first, likely_content).remainder : Integer();
   const bool suffices = worth_trying && is_zero(divide(rest * small_primes, likely_content).remainder);
   const ContentGuess guess(suffices ? gcd(rest, likely_content) : gcd(first, mixed(2)));

@@ -10,6 +10,7 @@
 
 #if defined(__x86_64__)
 #include <immintrin.h>
+#include "parseval/kernels/simd/dispatch.hpp"
 #define PARSEVAL_LANES [[gnu::target("avx512f,avx512ifma")]]
 #else
 #define PARSEVAL_LANES
@@ -220,16 +221,12 @@ bool divide_in_place(Group& dividend, const Group& divisor, const Group& inverse
 
 }  // namespace
 
-bool lanes_pay([[maybe_unused]] Index count, [[maybe_unused]] Index left_bits,
-               [[maybe_unused]] Index right_bits) {
-#if defined(__x86_64__)
-  static const bool available = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512ifma");
-  // Past the upper bound, GMP's Fourier products win.
-  return available && count >= 5 && std::min(left_bits, right_bits) >= 500 &&
-         std::max(left_bits, right_bits) <= 800'000;
-#else
-  return false;
-#endif
+bool lanes_pay(Index count, Index left_bits, Index right_bits) {
+  constexpr Index fewest_of_eight_lanes = 5;
+  constexpr Index repays_packing = 500;
+  constexpr Index fourier_products_win = 800'000;
+  return has_lanes() && count >= fewest_of_eight_lanes && std::min(left_bits, right_bits) >= repays_packing &&
+         std::max(left_bits, right_bits) <= fourier_products_win;
 }
 
 LaneVector::LaneVector(const Integer* values, Index count, Index stride) {
