@@ -1,6 +1,7 @@
 #include "checks/evaluate/chain.hpp"
 
 #include "checks/evaluate/expansion.hpp"
+#include "checks/evaluate/fusion.hpp"
 #include "checks/evaluate/operators.hpp"
 
 namespace parseval {
@@ -19,14 +20,35 @@ bool is_written_as_matrix(const Expr& expr, const Context& context) {
   return expanded && is_written_as_matrix(*expanded->first, expanded->second);
 }
 
-}  // namespace
+Operand folded(const Expr& chain, const Context& context);
 
-Value value_of_chain(const Expr& expr, const Context& context) {
-  Value result = evaluate(*expr.operands.front(), context);
-  for (std::size_t k = 0; k < expr.operators.size(); ++k)
-    result = chain_step(expr, k, result, evaluate(*expr.operands[k + 1], context), context);
+/// As evaluate(), but the last step of a product or a transposition may be left to the operator that takes
+/// it.
+Operand operand_of(const Expr& expr, const Context& context) {
+  if (expr.kind != Kind::product && expr.kind != Kind::transpose) return {evaluate(expr, context)};
+  const Level level(context.session(), expr.where);
+  Operand result = located(expr.where, [&] {
+    return expr.kind == Kind::product
+               ? folded(expr, context)
+               : transposed_operand(evaluate(*expr.operands.front(), context), context.arithmetic());
+  });
+  context.session().meet(result.value);
   return result;
 }
+
+Operand folded(const Expr& chain, const Context& context) {
+  Operand result = operand_of(*chain.operands.front(), context);
+  for (std::size_t k = 0; k < chain.operators.size(); ++k) {
+    Operand next = operand_of(*chain.operands[k + 1], context);
+    if (!fuse(result, chain.operators[k], next))
+      result = {chain_step(chain, k, result.release(), next.release(), context)};
+  }
+  return result;
+}
+
+}  // namespace
+
+Value value_of_chain(const Expr& expr, const Context& context) { return folded(expr, context).release(); }
 
 Value chain_step(const Expr& chain, std::size_t k, const Value& left, const Value& right,
                  const Context& context) {

@@ -35,8 +35,8 @@ Truth truth_from(Judgement judgement, const Comparison& comparison) {
 }
 
 Truth reviewed(const Comparison& comparison, Truth truth) {
-  const auto& review = comparison.context.session().review;
-  return review ? review(comparison, std::move(truth)) : truth;
+  const Session& session = comparison.context.session();
+  return session.review && !session.repeats_itself ? session.review(comparison, std::move(truth)) : truth;
 }
 
 Order order_of(Operator op) {

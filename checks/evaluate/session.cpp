@@ -13,37 +13,33 @@ Local moved_to(const Local& local, const Arithmetic& other) {
   return {std::nullopt, local.origin, local.origin_context.in(other)};
 }
 
-class Deeper {
- public:
-  Deeper(Session& session, Location where) : depth_(session.depth) {
-    if (depth_ >= limits::evaluation_depth) {
-      throw Fault(where, fmt::format("this recursion is deeper than the limit of {} levels; does it lack a "
-                                     "first term or a base case?",
-                                     limits::evaluation_depth));
-    }
-    ++depth_;
-  }
-  Deeper(const Deeper&) = delete;
-  Deeper& operator=(const Deeper&) = delete;
-  ~Deeper() { --depth_; }
-
- private:
-  int& depth_;
-};
-
 }  // namespace
+
+Level::Level(Session& session, Location where) : depth_(session.depth) {
+  if (depth_ >= limits::evaluation_depth) {
+    throw Fault(where, fmt::format("this recursion is deeper than the limit of {} levels; does it lack a "
+                                   "first term or a base case?",
+                                   limits::evaluation_depth));
+  }
+  charge(30);
+  ++depth_;
+}
 
 Value evaluate(const Expr& expr, const Context& context) {
   Session& session = context.session();
-  const Deeper deeper(session, expr.where);
-  charge(30);
+  const Level level(session, expr.where);
   Value result = located(expr.where, [&] { return session.interpret(expr, context); });
-  if (const auto* matrix = std::get_if<Matrix>(&result)) {
-    for (const Extent side : {matrix->height(), matrix->width()}) {
-      if (!side.is_open()) session.dimension = std::max(session.dimension, side.count());
-    }
-  }
+  session.meet(result);
   return result;
+}
+
+void Session::meet(const Value& value) {
+  const auto* matrix = std::get_if<Matrix>(&value);
+  if (matrix == nullptr) return;
+  for (const Extent side : {matrix->height(), matrix->width()}) {
+    if (!side.is_open()) dimension = std::max(dimension, side.count());
+  }
+  has_met_long = has_met_long || is_long(*matrix);
 }
 
 const Arithmetic& Context::arithmetic() const { return scope->arithmetic; }
@@ -158,21 +154,45 @@ Value Scope::compute(std::size_t slot) {
 
 Value Scope::term(std::size_t slot, Index index) {
   const Definition& definition = program.definitions()[slot];
-  const auto first = definition.first_terms.find(index);
-  if (first == definition.first_terms.end() && definition.main == nullptr) {
+  if (definition.main == nullptr && !definition.first_terms.contains(index)) {
     throw Invalid(fmt::format("{}[{}] is not defined, and the sequence has no rule", definition.name, index));
   }
-  Memo& memo = slots_[slot].terms[index];
+  Slot& sequence = slots_[slot];
+  TermHistory::Entry& entry = sequence.terms[index];
+  if (!history_) history_.emplace();
+  history_->note_read(sequence.track, entry, index, session.term_reader);
+  const auto compute = [&] { return compute_term(slot, index, entry); };
+  if (entry.value || entry.busy || entry.fault) return remembered(entry, definition, compute);
+
+  if (session.open_terms == 0) ++session.term_reader.request;
+  const Restore open(session.open_terms, session.open_terms + 1);
+  const bool is_neighbour = sequence.descent && std::abs(sequence.descent->first - index) <= 2;
+  const Restore descent(sequence.descent, std::pair(index, is_neighbour ? sequence.descent->second + 1 : 0));
+  // Each level of a descent may hold a vector, so with long ones a few levels are deep.
   constexpr int deep = 400;
-  if (!memo.value && !memo.busy && session.depth > deep) warm_up(slot, index);
-  return remembered(memo, definition, [&] {
-    if (definition.references.fault) throw Fault(*definition.references.fault);
-    Value result =
-        first != definition.first_terms.end()
-            ? evaluate(*first->second->body, {this})
-            : evaluate(*definition.main->body, Context{this}.with(Integer(index - definition.main->offset)));
-    return session.namer ? session.namer(result, fmt::format("{}[{}]", definition.name, index)) : result;
-  });
+  constexpr int deep_among_long = 3;
+  if (session.depth > deep || (session.has_met_long && sequence.descent->second >= deep_among_long))
+    warm_up(slot, index);
+
+  const bool is_known_by_now = entry.value.has_value();
+  Value result = remembered(entry, definition, compute);
+  if (!is_known_by_now && !definition.first_terms.contains(index))
+    history_->note_computed(sequence.track, entry, session.term_reader.request);
+  return result;
+}
+
+Value Scope::compute_term(std::size_t slot, Index index, const TermHistory::Entry& entry) {
+  const Definition& definition = program.definitions()[slot];
+  if (definition.references.fault) throw Fault(*definition.references.fault);
+  const Restore reader(session.term_reader.index, index);
+  // Its conditions were shown to the listener the first time.
+  const Restore unheard(session.repeats_itself, entry.was_dropped());
+  const auto first = definition.first_terms.find(index);
+  Value result =
+      first != definition.first_terms.end()
+          ? evaluate(*first->second->body, {this})
+          : evaluate(*definition.main->body, Context{this}.with(Integer(index - definition.main->offset)));
+  return session.namer ? session.namer(result, fmt::format("{}[{}]", definition.name, index)) : result;
 }
 
 /// Once a recursion has run deep, the terms between the first ones and this one are surely needed.
@@ -186,6 +206,7 @@ void Scope::warm_up(std::size_t slot, Index index) {
       (first_terms.empty() && (index < 2 || std::count(used.begin(), used.end(), slot) == 0)))
     return;
   const Restore warming(slots_[slot].warming, true);
+  const Restore no_reader(session.term_reader.index, std::nullopt);
   const Index start =
       first_terms.empty() ? 1 : std::clamp(index, first_terms.begin()->first, first_terms.rbegin()->first);
   const Index step = start < index ? 1 : -1;
@@ -194,7 +215,10 @@ void Scope::warm_up(std::size_t slot, Index index) {
   constexpr Index farthest_look_back = 64;
   for (Index tries = 0; from != start; ++tries) {
     from = tries < farthest_look_back ? from - step : start;
-    if (const auto known = terms.find(from); known != terms.end() && known->second.value) break;
+    const auto known = terms.find(from);
+    if (known == terms.end()) continue;
+    if (known->second.value) break;
+    if (known->second.was_dropped()) tries = 0;
   }
   try {
     for (; from != index; from += step) term(slot, from);
@@ -226,8 +250,11 @@ void Scope::forget(const std::vector<bool>& keep) {
     slot.value.reset();
     slot.fault.reset();
     slot.cold = false;
-    if (!slot.terms.empty()) slot.terms.clear();
+    if (slot.terms.empty()) continue;
+    slot.terms.clear();
+    slot.track = {};
   }
+  history_.reset();
 }
 
 Context Session::root(const Arithmetic& arithmetic) {

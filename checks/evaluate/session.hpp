@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "checks/evaluate/located.hpp"
-#include "checks/evaluate/value.hpp"
+#include "checks/evaluate/term_history.hpp"
 #include "checks/language/program.hpp"
 #include "parseval/formats/read.hpp"
 #include "parseval/numbers/float_range.hpp"
@@ -103,14 +103,11 @@ class Scope {
   void forget(const std::vector<bool>& keep);
 
  private:
-  struct Memo {
-    std::optional<Value> value;
-    std::shared_ptr<const Fault> fault;
-    Index dimension = 0;
-    bool busy = false;
-  };
   struct Slot : Memo {
-    std::unordered_map<Index, Memo> terms;
+    std::unordered_map<Index, TermHistory::Entry> terms;
+    TermHistory::Track track;
+    /// The innermost of its terms that is being computed, and how many neighbours in a row wait for it.
+    std::optional<std::pair<Index, int>> descent;
     bool warming = false;
     bool cold = false;  ///< Warming up has failed, and would again.
   };
@@ -118,10 +115,12 @@ class Scope {
   template <class Compute>
   Value remembered(Memo& memo, const Definition& definition, Compute compute);
   Value compute(std::size_t slot);
+  Value compute_term(std::size_t slot, Index index, const TermHistory::Entry& entry);
   void warm_up(std::size_t slot, Index index);
 
   Arguments arguments_;
   std::vector<Slot> slots_;
+  std::optional<TermHistory> history_;
   std::map<const Arithmetic*, Scope*> twins_;
 };
 
@@ -174,6 +173,11 @@ class Session {
   }
   bool believed_equation = false;
   int depth = 0;
+  /// Counts a value towards `dimension` and `has_met_long`.
+  void meet(const Value& value);
+  bool has_met_long = false;
+  TermReader term_reader;
+  int open_terms = 0;
   /// The empty sums and products whose term is being computed for its shape.
   std::vector<const Expr*> probed;
 
@@ -189,6 +193,8 @@ class Session {
   std::function<void(const Truth&)> on_first_miss;
   /// If set, it sees every comparison and predicate, and may overturn it.
   std::function<Truth(const Comparison&, Truth)> review;
+  /// While a dropped term is computed again. `review` is then told nothing.
+  bool repeats_itself = false;
   /// What the claim makes of the comparisons that are being evaluated: it needs them as they are; it might do
   /// with them otherwise, as under `or`; or they only choose what is claimed.
   enum class Role { asserted, alternative, condition };
@@ -211,6 +217,19 @@ class Session {
   std::vector<bool> constant_;
   Index zeros_believed_at_start_ = zero_residues_believed();
   Index range_exceptions_seen_ = range_exceptions();
+};
+
+/// One level of evaluate(), for a caller that takes an expression apart itself.
+class Level {
+ public:
+  /// Charges for it, and throws Fault past the limit of depth.
+  Level(Session& session, Location where);
+  Level(const Level&) = delete;
+  Level& operator=(const Level&) = delete;
+  ~Level() { --depth_; }
+
+ private:
+  int& depth_;
 };
 
 }  // namespace parseval

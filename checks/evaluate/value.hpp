@@ -79,6 +79,12 @@ struct Sequence {
   Zero shape{};  ///< Of every term, where that is known without one.
 };
 
+/// Whether it has so many rows that a pass over memory is what an operation costs. Exact numbers never have.
+inline bool is_long(const Matrix& x) {
+  constexpr Index fewest_rows = 4096;
+  return !x.height().is_open() && x.rows() >= fewest_rows && recomputable_bytes(x) > 0;
+}
+
 /// "a 3×2 matrix", "a range"
 std::string kind_of(const Value& value);
 

@@ -22,9 +22,16 @@ struct GridStorage : Storage {
     return *stencils_;
   }
 
+  bool is_symmetric() const {
+    std::call_once(mirrored_, [this] { symmetric_ = parseval::is_symmetric(grid); });
+    return symmetric_;
+  }
+
   Grid<T> grid;
 
  private:
+  mutable std::once_flag mirrored_;
+  mutable bool symmetric_ = false;
   mutable std::once_flag found_;
   mutable std::optional<Stencils<T>> stencils_;
 };
@@ -65,13 +72,17 @@ class FieldArithmetic : public NumericArithmetic {
     const Grid<T>& left = entries(x);
     const Grid<T>& right = entries(y);
     charge(cost() * multiplications(left, right));
-    if constexpr (std::is_trivially_copyable_v<T>) {
-      if (left.is_sparse() && right.cols == 1) {
-        const Stencils<T>& stencils = static_cast<const GridStorage<T>&>(x.storage()).stencils();
-        if (stencils.pay()) return wrap(stencils.times(left, right));
-      }
-    }
+    if (left.is_sparse() && right.cols == 1) return sparse_times(x, right, std::identity());
     return wrap(product(left, right));
+  }
+  Matrix multiple_times(const Matrix& scalar, const Matrix& a, const Matrix& x) const override {
+    if (!entries(a).is_sparse()) return Arithmetic::multiple_times(scalar, a, x);
+    charge(2 * cost() * entries(a).stored());
+    return sparse_times(a, entries(x), [factor = number(scalar)](const T& value) { return factor * value; });
+  }
+  Matrix row_times(const Matrix& x, const Matrix& a) const override {
+    return entries(a).is_sparse() && is_symmetric(a) == Answer::yes ? multiply(a, x)
+                                                                    : Arithmetic::row_times(x, a);
   }
   Matrix dot(const Matrix& x, const Matrix& y) const override {
     if (x.cols() != 1 || y.cols() != 1) return Arithmetic::dot(x, y);
@@ -104,7 +115,9 @@ class FieldArithmetic : public NumericArithmetic {
     return find_pair(entries(x), entries(y), [](Index, Index, const T& a, const T& b) { return !(a == b); });
   }
   Answer is_symmetric(const Matrix& x) const override {
-    return answer_of(parseval::is_symmetric(entries(x)));
+    // A sparse matrix is never updated in place, so its answer keeps.
+    if (!entries(x).is_sparse()) return answer_of(parseval::is_symmetric(entries(x)));
+    return answer_of(static_cast<const GridStorage<T>&>(x.storage()).is_symmetric());
   }
   Answer is_zero(const Matrix& x) const override {
     const auto& values = entries(x).values;
@@ -156,7 +169,8 @@ class FieldArithmetic : public NumericArithmetic {
     if (grid.is_sparse())
       return wrap(map_nonzeros(grid, [&](Index, Index, const T& value) { return function(value); }));
     auto result = Grid<T>::unset(grid.rows, grid.cols);
-    std::transform(grid.values.begin(), grid.values.end(), result.values.begin(), function);
+    on_vector_unit<T>(
+        [&] { std::transform(grid.values.begin(), grid.values.end(), result.values.begin(), function); });
     return wrap(std::move(result));
   }
 
@@ -180,6 +194,15 @@ class FieldArithmetic : public NumericArithmetic {
     const FieldArithmetic& owner;
     Elimination<T> elimination;
   };
+
+  template <class Weight>
+  Matrix sparse_times(const Matrix& a, const Grid<T>& column, Weight weight) const {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      const Stencils<T>& stencils = static_cast<const GridStorage<T>&>(a.storage()).stencils();
+      if (stencils.pay()) return wrap(stencils.times(entries(a), column, weight));
+    }
+    return wrap(weighted_product(entries(a), column, weight));
+  }
 
   /// In place, where nobody else can see it. That keeps a solver's vectors in the cache.
   template <class Function>

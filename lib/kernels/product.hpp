@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "parseval/kernels/grid.hpp"
 #include "parseval/kernels/simd/vector_unit.hpp"
@@ -42,6 +43,21 @@ double multiplications(const Grid<T>& x, const Grid<T>& y) {
   return static_cast<double>(x.stored()) * y.stored() / std::max<Index>(y.rows, 1);
 }
 
+/// Σₖ weight(xᵢₖ) · yₖ for a column y.
+template <class T, class Weight>
+T weighted_row(const Grid<T>& x, Index i, const Grid<T>& y, const Weight& weight) {
+  T sum{};
+  x.for_row(i, [&](Index k, const T& left) { add_product(sum, weight(left), y.values[k]); });
+  return sum;
+}
+
+template <class T, class Weight>
+Grid<T> weighted_product(const Grid<T>& x, const Grid<T>& column, Weight weight) {
+  auto result = Grid<T>::unset(x.rows, 1);
+  for (Index i = 0; i < x.rows; ++i) result.values[i] = weighted_row(x, i, column, weight);
+  return result;
+}
+
 /// Sets row i of `result`, which is dense and zero, to that of x·y.
 template <class T>
 void product_row(const Grid<T>& x, const Grid<T>& y, Index i, Grid<T>& result) {
@@ -53,9 +69,7 @@ void product_row(const Grid<T>& x, const Grid<T>& y, Index i, Grid<T>& result) {
   } else if (y.cols > 1) {
     x.for_row(i, [&](Index k, const T& left) { add_multiple(row, left, &y(k, 0), y.cols); });
   } else if (y.cols == 1 && x.is_sparse()) {
-    T sum{};
-    x.for_row(i, [&](Index k, const T& left) { add_product(sum, left, y.values[k]); });
-    *row = std::move(sum);
+    *row = weighted_row(x, i, y, std::identity());
   } else if (y.cols == 1) {
     *row = dot_product(x.values.data() + i * x.cols, y.values.data(), x.cols);
   }
@@ -106,8 +120,9 @@ class Stencils {
 
   bool pay() const { return 8 * static_cast<Index>(first_rows_.size()) < first_rows_.back(); }
 
-  /// grid · x for a column x, summed in the same order as by product().
-  Grid<T> times(const Grid<T>& grid, const Grid<T>& x) const {
+  /// As weighted_product(), and summed in the same order.
+  template <class Weight>
+  Grid<T> times(const Grid<T>& grid, const Grid<T>& x, Weight weight) const {
     auto result = Grid<T>::unset(grid.rows, 1);
     for (std::size_t run = 0; run + 1 < first_rows_.size(); ++run) {
       const Index first = first_rows_[run];
@@ -115,20 +130,21 @@ class Stencils {
       Index done = 0;
       on_vector_unit<T>([&] {
         for (; done + 16 <= count; done += 16)
-          sum_rows<16>(grid, first, &x.values[done], &result.values[first + done]);
+          sum_rows<16>(grid, first, &x.values[done], &result.values[first + done], weight);
       });
-      for (; done < count; ++done) sum_rows<1>(grid, first, &x.values[done], &result.values[first + done]);
+      for (; done < count; ++done)
+        sum_rows<1>(grid, first, &x.values[done], &result.values[first + done], weight);
     }
     return result;
   }
 
  private:
   /// So many rows of a run at once, whose sums stay in registers.
-  template <Index count>
-  static void sum_rows(const Grid<T>& grid, Index first, const T* x, T* result) {
+  template <Index count, class Weight>
+  static void sum_rows(const Grid<T>& grid, Index first, const T* x, T* result, Weight weight) {
     std::array<T, count> sums{};
     for (Index at = grid.starts[first]; at < grid.starts[first + 1]; ++at) {
-      const T value = grid.values[at];
+      const T value = weight(grid.values[at]);
       const T* const from = x + grid.columns[at];
 #pragma GCC unroll 16
       for (Index k = 0; k < count; ++k) add_product(sums[k], value, from[k]);

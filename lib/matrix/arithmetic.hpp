@@ -79,6 +79,13 @@ class Arithmetic {
   virtual Matrix add_multiple(Matrix&& x, const Matrix& scalar, Matrix&& y) const {
     return add(x, scale(scalar, y));
   }
+  /// (scalar · A) x and (x'A)' for a column x. An override saves passes, and changes no digit.
+  virtual Matrix multiple_times(const Matrix& scalar, const Matrix& a, const Matrix& x) const {
+    return multiply(scale(scalar, a), x);
+  }
+  virtual Matrix row_times(const Matrix& x, const Matrix& a) const {
+    return rearrange(multiply(rearrange(x, Layout::transpose), a), Layout::transpose);
+  }
   virtual Matrix dot(const Matrix& x, const Matrix& y) const {
     return multiply(rearrange(x, Layout::transpose), y);
   }

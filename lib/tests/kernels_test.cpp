@@ -187,7 +187,7 @@ BOOST_AUTO_TEST_CASE(stencils_give_the_same_bits) {
   const auto x = map_nonzeros(random_grid(random, 1600, 1, 50), as_double);
   const Stencils stencils(a);
   BOOST_REQUIRE(stencils.pay());
-  BOOST_CHECK(stencils.times(a, x).values == product(a, x).values);
+  BOOST_CHECK(stencils.times(a, x, std::identity()).values == product(a, x).values);
 }
 
 BOOST_AUTO_TEST_CASE(the_vector_unit_gives_the_bits_that_software_does) {

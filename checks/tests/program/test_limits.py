@@ -94,7 +94,11 @@ class Limits(ProgramTest):
 
     @unittest.skipIf(SANITIZED, "the sanitizers need unlimited address space")
     def test_a_long_float_run_keeps_little_history(self) -> None:
-        text = "arithmetic float64\nA = poisson2d(1000)\nb = ones(10^6, 1)\nc = cg(A, b, steps = 200)\n"
-        self.parseval(
-            "check", self.write("a.case", text + 'check "x": b - A * c.x[200] == c.r[200] within 1e-8'), "--memory", "600"
-        )
+        system = "arithmetic float64\nA = poisson2d({})\nb = ones(rows(A), 1)\n"
+        own = "x[0] = 0 * b\nx[k] = (b - A * x[k-1]) / 4 + x[k-1]\n"
+        for side, memory, text in (
+            (1000, 600, 'c = cg(A, b, steps = 200)\ncheck "x": b - A * c.x[200] == c.r[200] within 1e-8'),
+            (1000, 600, own + 'check "x": x[200][1] > 1 and all(x[k][1] > 0 for k in 1..200)'),
+            (400, 300, 'check "x": condition(A, b, prior = I, policy = greedy, steps = 100).mu[100][1] > 0'),
+        ):
+            self.parseval("check", self.write("a.case", system.format(side) + text), "--memory", str(memory))

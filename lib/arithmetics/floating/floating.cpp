@@ -111,6 +111,9 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
   Matrix scale(const Matrix& scalar, const Matrix& x) const override {
     return Base::scale(finite(scalar), x);
   }
+  Matrix multiple_times(const Matrix& scalar, const Matrix& a, const Matrix& x) const override {
+    return Base::multiple_times(finite(scalar), a, x);
+  }
 
   const Arithmetic* with_wider_range() const override {
     return std::floating_point<T> ? &wide_float_arithmetic(this->precision()) : nullptr;
