@@ -8,7 +8,7 @@ set_target_properties(parseval_library PROPERTIES OUTPUT_NAME parseval EXPORT_NA
 target_compile_features(parseval_library PUBLIC cxx_std_20)
 target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
 set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
-  kernels/integer/adjugate.cpp PROPERTIES COMPILE_OPTIONS -O3)
+  kernels/integer/adjugate.cpp kernels/dense_float.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The headers are included as parseval/…, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

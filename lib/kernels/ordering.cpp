@@ -1,5 +1,7 @@
 #include "parseval/kernels/ordering.hpp"
 
+#include "parseval/kernels/own_eigen.hpp"
+// After the settings:
 #include <Eigen/OrderingMethods>
 #include <Eigen/SparseCore>
 

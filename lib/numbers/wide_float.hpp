@@ -1,5 +1,8 @@
 #pragma once
 
+#include <compare>
+#include <concepts>
+
 #include "parseval/numbers/rational.hpp"
 
 namespace parseval {
@@ -16,6 +19,10 @@ class WideFloat {
   WideFloat(Index value) {
     mpfr_init2(value_, precision_);
     mpfr_set_si(value_, value, MPFR_RNDN);
+  }
+  template <std::floating_point Builtin>
+  explicit WideFloat(Builtin value) : WideFloat() {
+    mpfr_set_d(value_, value, MPFR_RNDN);
   }
   WideFloat(const WideFloat& other) {
     mpfr_init2(value_, mpfr_get_prec(other.value_));
@@ -53,6 +60,10 @@ class WideFloat {
   friend WideFloat operator/(const WideFloat& a, const WideFloat& b) {
     return from(mpfr_div, a.raw(), b.raw());
   }
+  WideFloat& operator+=(const WideFloat& b) { return *this = *this + b; }
+  WideFloat& operator-=(const WideFloat& b) { return *this = *this - b; }
+  WideFloat& operator*=(const WideFloat& b) { return *this = *this * b; }
+  WideFloat& operator/=(const WideFloat& b) { return *this = *this / b; }
   friend WideFloat operator-(const WideFloat& a) { return from(mpfr_neg, a.raw()); }
   friend WideFloat abs(const WideFloat& a) { return from(mpfr_abs, a.raw()); }
   friend WideFloat sqrt(const WideFloat& a) { return from(mpfr_sqrt, a.raw()); }
@@ -63,7 +74,12 @@ class WideFloat {
   friend bool operator==(const WideFloat& a, const WideFloat& b) {
     return mpfr_equal_p(a.raw(), b.raw()) != 0;
   }
-  friend bool operator<(const WideFloat& a, const WideFloat& b) { return mpfr_less_p(a.raw(), b.raw()) != 0; }
+  friend std::partial_ordering operator<=>(const WideFloat& a, const WideFloat& b) {
+    return mpfr_unordered_p(a.raw(), b.raw()) != 0 ? std::partial_ordering::unordered
+                                                   : mpfr_cmp(a.raw(), b.raw()) <=> 0;
+  }
+  friend bool isnan(const WideFloat& a) { return mpfr_nan_p(a.raw()); }
+  friend bool isinf(const WideFloat& a) { return mpfr_inf_p(a.raw()); }
   friend bool is_zero(const WideFloat& a) { return mpfr_zero_p(a.raw()); }
   friend bool isfinite(const WideFloat& a) { return mpfr_number_p(a.raw()) != 0; }
 

@@ -189,12 +189,5 @@ BOOST_AUTO_TEST_CASE(a_long_chain_of_updates_is_freed_without_recursion) {
   BOOST_CHECK(value_of(dot(one, sum * one)) == 300'001);
 }
 
-BOOST_AUTO_TEST_CASE(eigen_matrices_go_in_and_out) {
-  const Matrix a = Rational(1, 3) * poisson2d(6);
-  BOOST_CHECK(from_eigen(to_sparse_eigen(a)) == a && from_eigen(to_eigen(a)) == a);
-  BOOST_CHECK_EQUAL(relative_error(to_eigen<double>(a), a), 0x1p-54);
-  BOOST_CHECK_THROW(to_eigen(cholesky(a)), Invalid);
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace parseval

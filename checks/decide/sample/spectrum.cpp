@@ -1,5 +1,7 @@
 #include "checks/decide/sample/spectrum.hpp"
 
+#include "parseval/kernels/own_eigen.hpp"
+// After the settings:
 #include <Eigen/Eigenvalues>
 
 #include "parseval/matrix/exact.hpp"

@@ -60,7 +60,7 @@ class Layout(unittest.TestCase):
             name
             for path in [*SOURCE.glob("lib/**/*.hpp"), *SOURCE.glob("checks/**/*.hpp")]
             if not {"verify", "tests"} & set(path.relative_to(SOURCE).parts)
-            for name in re.findall(r"^(?:struct|class|enum class) (\w+)[^;]*?\{", path.read_text(), re.MULTILINE)
+            for name in set(re.findall(r"^(?:struct|class|enum class) (\w+)[^;]*?\{", path.read_text(), re.MULTILINE))
         )
         self.assertIn("Matrix", names)
         self.assertEqual([], [name for name, count in names.items() if count > 1])

@@ -99,6 +99,6 @@ class Limits(ProgramTest):
         for side, memory, text in (
             (1000, 600, 'c = cg(A, b, steps = 200)\ncheck "x": b - A * c.x[200] == c.r[200] within 1e-8'),
             (1000, 600, own + 'check "x": x[200][1] > 1 and all(x[k][1] > 0 for k in 1..200)'),
-            (400, 300, 'check "x": condition(A, b, prior = I, policy = greedy, steps = 100).mu[100][1] > 0'),
+            (400, 300, 'check "x": condition(A, b, prior = I, policy = greedy, steps = 100).mu[100][1] < 1e9'),
         ):
             self.parseval("check", self.write("a.case", system.format(side) + text), "--memory", str(memory))

@@ -2,9 +2,8 @@
 
 #include <map>
 
-#include "parseval/arithmetics/field.hpp"
+#include "parseval/arithmetics/floating/dense.hpp"
 #include "parseval/arithmetics/floating/tolerance.hpp"
-#include "parseval/kernels/jacobi.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/decimal.hpp"
@@ -24,8 +23,11 @@ constexpr double clear_of_underflow = [] {
 }();
 
 template <class T>
-class FloatingArithmetic final : public OrderedArithmetic<T> {
-  using Base = OrderedArithmetic<T>;
+class FloatingArithmetic final : public DenseArithmetic<T> {
+  using Base = DenseArithmetic<T>;
+  using Base::exponent_of;
+  using Base::finite;
+  using Base::largest;
 
  public:
   FloatingArithmetic(std::string name, Index bits) : Base(std::move(name), bits) {}
@@ -161,15 +163,6 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
     return Arithmetic::independent_rows(x);  // NOLINT(bugprone-parent-virtual-call)
   }
 
-  Matrix pseudoinverse(const Matrix& x) const override {
-    if (x.rows() > x.cols()) return transpose(pseudoinverse(transpose(x)));
-    if (this->is_zero(finite(x)) == Answer::yes) return this->zeros(x.cols(), x.rows());
-    const Index exponent = exponent_of(x);
-    const Matrix near_one = shift(x, -exponent);
-    const Grid<T>& grid = entries(near_one);
-    return shift(this->wrap(jacobi_pseudoinverse(grid, rounded(this->epsilon()), cost())), -exponent);
-  }
-
  private:
   /// A computed matrix is symmetric only up to rounding.
   std::optional<Position> asymmetry(const Matrix& x, const Matrix& mirror) const override {
@@ -223,31 +216,6 @@ class FloatingArithmetic final : public OrderedArithmetic<T> {
         raise_range_exception();
     }
     return value;
-  }
-
-  /// The greatest magnitude of an entry that is a number.
-  T largest(const Matrix& x) const {
-    using std::abs;
-    const auto& values = entries(x).values;
-    T found{};
-    for (const T& value : values) {
-      if (T size = abs(value); found < size) found = std::move(size);
-    }
-    return found;
-  }
-  Index exponent_of(const Matrix& x) const {
-    using std::ilogb;
-    using std::isfinite;
-    const T size = largest(x);
-    return vanishes(size) || !isfinite(size) ? 0 : ilogb(size);
-  }
-
-  const Matrix& finite(const Matrix& x) const {
-    using std::isfinite;
-    for (const T& value : entries(x).values) {
-      if (!isfinite(value)) throw NotFinite();
-    }
-    return x;
   }
 
   void activate() const {

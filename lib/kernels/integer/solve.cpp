@@ -37,19 +37,6 @@ Grid<Residue> reduced(const Grid<Integer>& x, std::uint64_t prime) {
   return map_nonzeros(x, [](Index, Index, const Integer& value) { return Residue(value); });
 }
 
-/// A lower bound on the rank.
-Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime) {
-  if (x.is_sparse()) return Elimination(reduced(x, prime), Pivoting::sparse, 2).rank();
-  charge(static_cast<double>(x.stored()) * static_cast<double>(std::min(x.rows, x.cols)));
-  FlintMatrix matrix(x);
-  nmod_mat_t image;
-  nmod_mat_init(image, x.rows, x.cols, prime);
-  fmpz_mat_get_nmod_mat(image, matrix.raw());
-  const Index rank = nmod_mat_rank(image);
-  nmod_mat_clear(image);
-  return rank;
-}
-
 Elimination<Rational> eliminate_in_fractions(const Grid<Integer>& x, Pivoting pivoting) {
   return {map_nonzeros(x, [](Index, Index, const Integer& value) { return Rational(value); }), pivoting,
           2000};
@@ -104,6 +91,18 @@ Integer integer_determinant(const Grid<Integer>& x) {
   if (x.is_sparse() && x.rows > 100) return determinant_through_primes(x);
   charge_elimination(x, 0);
   return Integer::from(fmpz_mat_det, FlintMatrix(x).raw());
+}
+
+Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime) {
+  if (x.is_sparse()) return Elimination(reduced(x, prime), Pivoting::sparse, 2).rank();
+  charge(static_cast<double>(x.stored()) * static_cast<double>(std::min(x.rows, x.cols)));
+  FlintMatrix matrix(x);
+  nmod_mat_t image;
+  nmod_mat_init(image, x.rows, x.cols, prime);
+  fmpz_mat_get_nmod_mat(image, matrix.raw());
+  const Index rank = nmod_mat_rank(image);
+  nmod_mat_clear(image);
+  return rank;
 }
 
 Index integer_rank(const Grid<Integer>& x) {

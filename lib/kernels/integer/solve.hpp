@@ -11,6 +11,8 @@
 namespace parseval {
 
 Integer integer_determinant(const Grid<Integer>& x);
+/// A lower bound on the rank.
+Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime);
 Index integer_rank(const Grid<Integer>& x);
 /// The first rows that span the row space.
 std::vector<Index> integer_independent_rows(const Grid<Integer>& x);

@@ -1,0 +1,166 @@
+// Where floating point hands a dense matrix to Eigen. A sparse one goes to the elimination that all fields
+// share.
+#pragma once
+
+#include "parseval/arithmetics/field.hpp"
+#include "parseval/kernels/dense_float.hpp"
+#include "parseval/kernels/integer/solve.hpp"
+#include "parseval/numbers/wide_float.hpp"
+
+namespace parseval {
+
+template <class T>
+class DenseArithmetic : public OrderedArithmetic<T> {
+  using Base = OrderedArithmetic<T>;
+  using Lu = typename DenseFloat<T>::Lu;
+
+ public:
+  using Base::Base;
+
+  std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
+    if (!suits_eigen(x)) return Base::factor(x);
+    auto lu = regular_lu(x);
+    if (!lu) throw Undefined("the matrix is singular");
+    return std::make_shared<LuFactors>(*this, std::move(*lu), x.rows());
+  }
+
+  Matrix determinant(const Matrix& x) const override {
+    if (!suits_eigen(x)) return Base::determinant(x);
+    const auto lu = regular_lu(finite(x));
+    return this->wrap_number(lu ? lu->determinant() : T());
+  }
+
+  Matrix cholesky(const Matrix& x) const override {
+    auto lower = safe_cholesky(x);
+    return lower ? this->wrap(std::move(*lower)) : Base::cholesky(x);
+  }
+
+  Answer is_positive(const Matrix& x, Definiteness wanted) const override {
+    if (!suits_eigen(x)) return Base::is_positive(x, wanted);
+    const auto lower = any_cholesky(x);
+    if (!lower && wanted == Definiteness::definite) return Answer::no;
+    return lower && has_safe_pivots(*lower, x) ? Answer::yes : Base::is_positive(x, wanted);
+  }
+
+  /// With C C' = A: L = C / diag(C) and D = diag(C)². A small matrix gains no time by that, and keeps free of
+  /// roots.
+  Ldl ldl(const Matrix& x) const override {
+    constexpr Index repays_blocks = 100;
+    auto lower = x.rows() >= repays_blocks ? safe_cholesky(x) : std::nullopt;
+    if (!lower) return Base::ldl(x);
+    auto pivots = rearranged(*lower, Layout::diagonal_of);
+    auto unit =
+        map_nonzeros(*lower, [&](Index, Index j, const T& value) { return value / pivots.values[j]; });
+    for (T& pivot : pivots.values) pivot = pivot * pivot;
+    return {this->wrap(std::move(unit)), this->wrap(std::move(pivots))};
+  }
+
+  Matrix pseudoinverse(const Matrix& x) const override {
+    if (this->is_zero(finite(x)) == Answer::yes) return this->zeros(x.cols(), x.rows());
+    const auto [least, most] = std::minmax({x.rows(), x.cols()});
+    constexpr double for_eight_sweeps = 64;
+    charge(for_eight_sweeps * this->cost() * least * least * most);
+    const Index exponent = exponent_of(x);
+    const Matrix near_one = this->shift(x, -exponent);
+    return this->shift(this->wrap(DenseFloat<T>::pseudoinverse(this->entries(near_one))), -exponent);
+  }
+
+ protected:
+  /// The greatest magnitude of an entry that is a number.
+  T largest(const Matrix& x) const {
+    using std::abs;
+    const auto& values = this->entries(x).values;
+    T found{};
+    for (const T& value : values) {
+      if (T size = abs(value); found < size) found = std::move(size);
+    }
+    return found;
+  }
+  Index exponent_of(const Matrix& x) const {
+    using std::ilogb;
+    using std::isfinite;
+    const T size = largest(x);
+    return vanishes(size) || !isfinite(size) ? 0 : ilogb(size);
+  }
+
+  const Matrix& finite(const Matrix& x) const {
+    using std::isfinite;
+    for (const T& value : this->entries(x).values) {
+      if (!isfinite(value)) throw NotFinite();
+    }
+    return x;
+  }
+
+ private:
+  struct LuFactors final : Factorization {
+    LuFactors(const DenseArithmetic& owner, Lu lu, Index size)
+        : owner(owner), lu(std::move(lu)), size(size) {}
+    Matrix solve(const Matrix& right_side) const override {
+      charge(owner.cost() * size * size * right_side.cols());
+      return owner.wrap(lu.solve(owner.entries(right_side)));
+    }
+    Matrix inverse() const override { return solve(owner.identity(size)); }
+
+    const DenseArithmetic& owner;
+    Lu lu;
+    Index size;
+  };
+
+  /// On MPFR's numbers Eigen allocates for every operation, and takes three times as long as our elimination.
+  /// So it gets only those that must give the bits of float32 and float64.
+  bool suits_eigen(const Matrix& x) const {
+    const Index bits = this->precision();
+    return (bits == std::numeric_limits<float>::digits || bits == std::numeric_limits<double>::digits) &&
+           x.rows() > 1 && !this->entries(x).is_sparse();
+  }
+
+  /// Nothing for a singular matrix. Rounding seldom leaves that a zero pivot, so a tiny one is looked into
+  /// exactly.
+  std::optional<Lu> regular_lu(const Matrix& x) const {
+    using std::ilogb;
+    using std::isfinite;
+    charge(this->cost() * x.rows() * x.rows() * x.rows() / 3);
+    Lu lu(this->entries(x));
+    const T pivot = lu.least_pivot();
+    if (vanishes(pivot)) return std::nullopt;
+    const bool is_tiny = isfinite(pivot) && ilogb(pivot) < exponent_of(x) - this->precision() / 2;
+    if (is_tiny && is_singular(x)) return std::nullopt;
+    return lu;
+  }
+
+  /// Modulo 2⁶¹ − 1 first, where an exponent counts modulo 61; as fractions, the entries could be very long.
+  bool is_singular(const Matrix& x) const {
+    using std::ilogb;
+    using std::scalbln;
+    constexpr Index period = 61;
+    const auto image = [bits = this->precision()](Index, Index, const T& value) {
+      const Index exponent = ilogb(value) + 1 - bits;
+      return exact_value(scalbln(value, -exponent)).numerator() << (exponent % period + period) % period;
+    };
+    return rank_modulo(map_nonzeros(this->entries(finite(x)), image), (std::uint64_t{1} << period) - 1) <
+               x.rows() &&
+           parseval::rank(this->to_exact(x)) < x.rows();
+  }
+
+  std::optional<Grid<T>> any_cholesky(const Matrix& x) const {
+    charge(this->cost() * x.rows() * x.rows() * x.rows() / 6);
+    return DenseFloat<T>::cholesky(this->entries(finite(x)));
+  }
+  /// The rounding of a square root can make a zero pivot positive. Our elimination takes no root, and names
+  /// the pivot that fails, so it has the last word on any that is within rounding of zero.
+  bool has_safe_pivots(const Grid<T>& lower, const Matrix& x) const {
+    using std::scalbln;
+    const Grid<T>& a = this->entries(x);
+    const T rounding = scalbln(T(4 * a.rows), 1 - this->precision());
+    for (Index k = 0; k < a.rows; ++k) {
+      if (!(rounding < lower(k, k) / a(k, k) * lower(k, k))) return false;
+    }
+    return true;
+  }
+  std::optional<Grid<T>> safe_cholesky(const Matrix& x) const {
+    auto lower = suits_eigen(x) ? any_cholesky(x) : std::nullopt;
+    return lower && has_safe_pivots(*lower, x) ? std::move(lower) : std::nullopt;
+  }
+};
+
+}  // namespace parseval

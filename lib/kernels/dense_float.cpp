@@ -1,0 +1,98 @@
+#include "parseval/kernels/dense_float.hpp"
+
+#include "parseval/kernels/own_eigen.hpp"
+// After the settings:
+#include <Eigen/Cholesky>
+#include <Eigen/LU>
+#include <Eigen/SVD>
+
+#include "parseval/numbers/wide_float.hpp"
+
+template <>
+struct std::numeric_limits<parseval::WideFloat> : std::numeric_limits<double> {
+  using Wide = parseval::WideFloat;
+  static Wide min() { return scalbln(Wide(1), mpfr_get_emin() - 1); }
+  static Wide max() { return scalbln(Wide(1), mpfr_get_emax() - 1); }
+  static Wide epsilon() { return scalbln(Wide(1), 1 - Wide::precision()); }
+};
+
+template <>
+struct Eigen::NumTraits<parseval::WideFloat> : Eigen::GenericNumTraits<parseval::WideFloat> {
+  static parseval::WideFloat epsilon() { return std::numeric_limits<parseval::WideFloat>::epsilon(); }
+};
+
+namespace parseval {
+namespace {
+
+template <class T>
+using Dense = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic>;
+
+template <class T>
+Dense<T> dense_of(const Grid<T>& grid) {
+  require_within_limits(grid.rows, grid.cols,
+                        static_cast<double>(grid.rows) * static_cast<double>(grid.cols));
+  Dense<T> result = Dense<T>::Zero(grid.rows, grid.cols);
+  grid.for_each([&](Index i, Index j, const T& value) { result(i, j) = value; });
+  return result;
+}
+
+template <class T>
+Grid<T> grid_of(Dense<T> dense) {
+  auto grid = Grid<T>::unset(dense.rows(), dense.cols());
+  for (Index i = 0; i < grid.rows; ++i) {
+    for (Index j = 0; j < grid.cols; ++j) grid(i, j) = std::move(dense(i, j));
+  }
+  return grid;
+}
+
+}  // namespace
+
+template <class T>
+struct DenseFloat<T>::Lu::Factors : Eigen::PartialPivLU<Dense<T>> {
+  using Eigen::PartialPivLU<Dense<T>>::PartialPivLU;
+};
+
+template <class T>
+DenseFloat<T>::Lu::Lu(const Grid<T>& a) : factors_(std::make_shared<const Factors>(dense_of(a))) {}
+
+template <class T>
+Grid<T> DenseFloat<T>::Lu::solve(const Grid<T>& right_side) const {
+  const Dense<T> b = dense_of(right_side);
+  // For one column Eigen divides by each pivot, where for more it multiplies by a rounded reciprocal.
+  if (b.cols() == 1) return grid_of<T>(Eigen::Matrix<T, Eigen::Dynamic, 1>(factors_->solve(b.col(0))));
+  return grid_of<T>(factors_->solve(b));
+}
+
+template <class T>
+T DenseFloat<T>::Lu::determinant() const {
+  return factors_->determinant();
+}
+
+template <class T>
+T DenseFloat<T>::Lu::least_pivot() const {
+  return factors_->matrixLU().diagonal().cwiseAbs().minCoeff();
+}
+
+template <class T>
+std::optional<Grid<T>> DenseFloat<T>::cholesky(const Grid<T>& a) {
+  const Eigen::LLT<Dense<T>> factors(dense_of(a));
+  if (factors.info() != Eigen::Success) return std::nullopt;
+  return grid_of<T>(factors.matrixL());
+}
+
+// X⁺ = V Σ⁺ U'
+template <class T>
+Grid<T> DenseFloat<T>::pseudoinverse(const Grid<T>& x) {
+  const Eigen::JacobiSVD<Dense<T>> svd(dense_of(x), Eigen::ComputeThinU | Eigen::ComputeThinV);
+  const auto& sigma = svd.singularValues();
+  const T cutoff = sigma(0) * std::numeric_limits<T>::epsilon() * T(std::max(x.rows, x.cols));
+  Dense<T> right = svd.matrixU().transpose();
+  for (Index k = 0; k < sigma.size(); ++k) right.row(k) *= cutoff < sigma(k) ? T(1) / sigma(k) : T(0);
+  return grid_of<T>(svd.matrixV() * right);
+}
+
+template struct DenseFloat<float>;
+template struct DenseFloat<double>;
+template struct DenseFloat<WideFloat>;
+
+}  // namespace parseval

@@ -1,0 +1,33 @@
+// Factorizations of dense floating-point grids, by Eigen. T is float, double or WideFloat.
+#pragma once
+
+#include <memory>
+
+#include "parseval/kernels/grid.hpp"
+
+namespace parseval {
+
+template <class T>
+struct DenseFloat {
+  /// With partial pivoting. It does not notice a singular matrix.
+  class Lu {
+   public:
+    explicit Lu(const Grid<T>& a);
+    Grid<T> solve(const Grid<T>& right_side) const;
+    T determinant() const;
+    /// The least magnitude on the diagonal of U.
+    T least_pivot() const;
+
+   private:
+    struct Factors;
+    std::shared_ptr<const Factors> factors_;
+  };
+
+  /// The lower factor of a symmetric matrix; nothing if a pivot is not positive.
+  static std::optional<Grid<T>> cholesky(const Grid<T>& a);
+
+  /// Singular values of at most max(m, n)·ε times the largest count as zero, as in MATLAB and SciPy.
+  static Grid<T> pseudoinverse(const Grid<T>& x);
+};
+
+}  // namespace parseval
