@@ -13,12 +13,14 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest import mock
 
 import numpy
-from workloads import CASES, FLOAT_CG, LEMMA, PREAMBLE, ROWS, Row, system, write_matrix
+from workloads import CASES, FACTORIZATIONS, FLOAT_CG, FLOAT_DENSE, FLOAT_OWN_CG, LEMMA, PREAMBLE, ROWS, Row, system, write_matrix
 
 HERE = Path(__file__).resolve().parent
 ONE_THREAD = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+LEVELS = ("plain", "avx2", "avx512")
 PeerResult = tuple[float, list[str]]
 
 
@@ -95,7 +97,19 @@ class Bench:
 
     def float_row(self) -> None:
         seconds, (residual,) = min(self.peer("flint", "scipy", "1000", "200") for _ in range(2))
-        print_row("float64", "poisson 1000", self.check(FLOAT_CG.format(expected=residual))[0], "scipy", seconds, 2)
+        built_in, own = (self.check(case.format(expected=residual), "--memory", "600")[0] for case in (FLOAT_CG, FLOAT_OWN_CG))
+        print_row("float64", "poisson 1000", built_in, "scipy", seconds, 2)
+        self.notes.append(f"float64 CG as a user's sequences, in 600 MiB: {own:.3f} s, {own / built_in:.2f} times the built-in's")
+
+    def kernel_levels(self) -> None:
+        """Every level up to the one in use."""
+        best = subprocess.run([self.program, "--kernels"], capture_output=True, text=True, check=True).stdout.strip()
+        self.prepare("dense", 60)
+        exact = PREAMBLE + "m = 60\nabove[1] = 0\nbelow[1] = 1\n" + CASES["before-gram"]
+        floats = FLOAT_CG.replace("== {expected} within 1e-6", "< 1e9")
+        for level in LEVELS[: LEVELS.index(best) + 1]:
+            with mock.patch.dict(os.environ, PARSEVAL_KERNELS=level):
+                print(f"{level}: exact CG, dense 60, {self.check(exact)[0]:.3f} s; float64 CG {self.check(floats)[0]:.3f} s")
 
     def without_peer(self) -> None:
         trials = 100_000
@@ -104,6 +118,8 @@ class Bench:
         print(f"the 2×2, from start to exit: {1000 * self.check(f'include {quoted(small)}')[1]:.1f} ms")
         definite = 'B = randint(1000, 1000, -9, 9, 1)\ncheck "definite": isposdef(B\' * B + I)'
         print(f"isposdef, dense 1000, with making the matrix: {self.check(definite)[0]:.2f} s")
+        for name, claim in FACTORIZATIONS.items():
+            print(f"float64 {name}, dense 1500, with making the matrix: {self.check(FLOAT_DENSE + claim)[0]:.2f} s")
         modular = "arithmetic modular\nA = tridiag(10000, -1, 2, -1)\nb = randint(10000, 1, -9, 9, 1)\n"
         modular += 'check "solved": A * cg(A, b).x[10000] == b'
         print(f"modular CG to the end, chain 10000: {self.check(modular)[0]:.2f} s")
@@ -129,12 +145,12 @@ def print_row(name: str, size: str, ours: float, peer: str, theirs: float, targe
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="the rows to run, such as cg, float64 or other; all by default")
+    parser.add_argument("names", nargs="*", help="the rows to run, such as cg, float64, kernels or other; all by default")
     parser.add_argument("--program", type=Path, default=HERE / "../../build/parseval")
     parser.add_argument("--quick", action="store_true", help="only the smallest size of each row")
     parser.add_argument("--seed", type=int, default=1, help="chooses the matrices")
     arguments = parser.parse_args()
-    wanted = set(arguments.names) or {row.name for row in ROWS} | {"float64", "other"}
+    wanted = set(arguments.names) or {row.name for row in ROWS} | {"float64", "kernels", "other"}
     print("| Work | System | Parseval, s | Fastest peer, s | Ratio | Goal |\n| --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.program.resolve(), Path(folder), arguments.seed)
@@ -144,6 +160,8 @@ def main() -> None:
         if "float64" in wanted:
             bench.float_row()
         print("", *bench.notes, sep="\n")
+        if "kernels" in wanted:
+            bench.kernel_levels()
         if "other" in wanted:
             bench.without_peer()
 

@@ -37,6 +37,17 @@ ROWS = (
     Row("product", "product", "dense", (50, 200, 500), 1, ("flint",)),
 )
 
+OWN_CG = """x[0] = 0 * b
+r[0] = b
+p[1] = b
+ν[k] = r[k]' * r[k]
+q[k] = A * p[k]
+α[k] = ν[k-1] / (p[k]' * q[k])
+x[k] = x[k-1] + α[k] * p[k]
+r[k] = r[k-1] - α[k] * q[k]
+p[k+1] = r[k] + ν[k] / ν[k-1] * p[k]
+"""
+
 # Each case reads every value, and compares its digest with the peer's: above[k] / below[k], for k in 1..m.
 PREAMBLE = """A = load("A.mtx")
 b = load("b.mtx")
@@ -47,16 +58,7 @@ agrees(v, k) = weights[1..rows(v)]' * (below[k] * v) == above[k]
 CASES = {
     "cg": """c = cg(A, b)
 check "iterates": c.steps == m and all(agrees(c.x[k], k) for k in 1..m)""",
-    "sequences": """x[0] = 0 * b
-r[0] = b
-p[1] = b
-ν[k] = r[k]' * r[k]
-q[k] = A * p[k]
-α[k] = ν[k-1] / (p[k]' * q[k])
-x[k] = x[k-1] + α[k] * p[k]
-r[k] = r[k-1] - α[k] * q[k]
-p[k+1] = r[k] + ν[k] / ν[k-1] * p[k]
-check "iterates": all(agrees(x[k], k) for k in 1..m) and r[m] == 0""",
+    "sequences": OWN_CG + 'check "iterates": all(agrees(x[k], k) for k in 1..m) and r[m] == 0',
     "cond": """c = cg(A, b)
 g = condition(A, b, prior = inv(A), policy = greedy)
 check "means": g.mu[k] == c.x[k] and trace(A * g.Sigma[k]) == n - k and agrees(g.mu[k], k) for k in 1..m""",
@@ -80,6 +82,19 @@ A = poisson2d(1000)
 b = ones(rows(A), 1)
 check "residual": norm(b - A * cg(A, b, steps = 200).x[200]) == {expected} within 1e-6
 """
+
+FLOAT_OWN_CG = FLOAT_CG.replace("cg(A, b, steps = 200).x", "x") + OWN_CG
+
+FLOAT_DENSE = """arithmetic float64
+B = randint(1500, 1500, -9, 9, 1)
+A = B + B' + 3000 * I
+b = ones(1500, 1)
+L = chol(A).L
+"""
+FACTORIZATIONS = {
+    "solve": 'check "solved": B * (B \\ b) == b within 1e-6',
+    "chol": "check \"factored\": L * (b' * L)' == A * b within 1e-9",
+}
 
 LEMMA = """given n in 2..3
 given m in 1..n

@@ -102,8 +102,9 @@ int run(int argc, char** argv) {
   const std::string level(
       name_of(kernels()));  // A wrong PARSEVAL_KERNELS is refused here, and not in a claim.
   app.add_flag_callback(
-      "--kernels", [&] { throw CLI::CallForVersion(level, 0); },
-      "Print the vector instructions in use, which PARSEVAL_KERNELS caps, and exit");
+         "--kernels", [&] { throw CLI::CallForVersion(level, 0); },
+         "Print the vector instructions in use, which PARSEVAL_KERNELS caps, and exit")
+      ->trigger_on_parse();
   app.footer(examples)->require_subcommand(1);
   CheckArguments check_arguments;
   EvalArguments eval_arguments;

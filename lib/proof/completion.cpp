@@ -202,7 +202,8 @@ std::optional<std::vector<std::vector<Rewrite>>> Completion::derive(std::vector<
     while (!waiting_.empty()) {
       const std::size_t line = waiting_.front();
       waiting_.pop_front();
-      news = consider(lines_[line].value, {{-1, {}, line, {}}}) || news;
+      const Rewrite itself{-1, {}, line, {}};
+      news = consider(lines_[line].value, {itself}) || news;
     }
     if (news) {
       for (std::size_t k = 0; k < goals.size(); ++k) reduce(goals[k], derivations[k]);

@@ -12,18 +12,21 @@ namespace parseval {
 template <class Term>
 class Series {
  public:
+  /// Constant, so that `auto&` binds to it.
+  using Read = const Term;
+
   Series() = default;
-  Series(Index size, std::function<Term(Index)> term) : size_(size), term_(std::move(term)) {}
+  Series(Index size, std::function<Read(Index)> term) : size_(size), term_(std::move(term)) {}
 
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  Term at(Index k) const {
+  Read at(Index k) const {
     if (k < 0 || k >= size_) throw std::out_of_range("the run has no such term");
     return term_(k);
   }
-  Term operator[](Index k) const { return at(k); }
-  Term front() const { return at(0); }
-  Term back() const { return at(size_ - 1); }
+  Read operator[](Index k) const { return at(k); }
+  Read front() const { return at(0); }
+  Read back() const { return at(size_ - 1); }
   auto begin() const { return boost::make_transform_iterator(boost::counting_iterator<Index>(0), term_); }
   auto end() const { return begin() + size_; }
   auto rbegin() const { return std::make_reverse_iterator(end()); }
@@ -32,7 +35,7 @@ class Series {
 
  private:
   Index size_ = 0;
-  std::function<Term(Index)> term_;
+  std::function<Read(Index)> term_;
 };
 
 /// Element 0 is the first term that the field has.

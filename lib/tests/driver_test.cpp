@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(the_terms_of_a_run_read_like_a_vector) {
   const ConditionRun run = condition(a, matrix_of({{2}, {-8}}), a, greedy_policy());
   BOOST_CHECK(run.mu.size() == 3 && run.mu.back() == matrix_of({{2}, {-2}}) && *run.mu.rbegin() == run.mu[2]);
   BOOST_CHECK(hcat(run.mu) == hcat({run.mu.front(), run.mu.at(1), run.mu[2]}));
-  for (const Observation& seen : run.observations) BOOST_CHECK(seen.y == a * seen.s);
+  for (auto& seen : run.observations) BOOST_CHECK(seen.y == a * seen.s);
   BOOST_CHECK_THROW(run.mu.at(3), std::out_of_range);
 }
 

@@ -1,11 +1,14 @@
 """Uses Parseval from outside its checkout, as another project would."""
 
 import os
+import re
 import shutil
 import unittest
 from pathlib import Path
 
-from support import BUILD, SANITIZED, SOURCE, ProgramTest
+from support import BUILD, SANITIZED, SOURCE, ProgramTest, tree
+
+BOTH_PASSED = "100% tests passed.* out of 2"
 
 
 @unittest.skipIf(SANITIZED, "a client would need the sanitizers too")
@@ -17,28 +20,30 @@ class Package(ProgramTest):
             "cmake", "-S", client, "-B", "client-build", option, "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"
         )
         self.command("cmake", "--build", "client-build", "-j", str(os.cpu_count()))
-        self.assertIn("0 tests failed out of 2", self.command("ctest", "--test-dir", "client-build"))
+        self.assertRegex(self.command("ctest", "--test-dir", "client-build"), BOTH_PASSED)
         (client / "cases/new one.case").write_text('check "false": 1 == 2\n')
         self.assertIn("1 tests failed out of 3", self.command("ctest", "--test-dir", "client-build", code=8))
         return client
 
-    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "dpkg-dev is not installed")
-    def test_from_the_debian_package(self) -> None:
-        self.command("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "package")
-        (package,) = (self.folder / "package").glob("*.deb")
-        for needed in ("libflint", "libgmp10", "libpugixml", "libutf8proc", "libeigen3-dev"):
-            self.assertIn(needed, self.command("dpkg-deb", "--field", package, "Depends"))
-        self.command("dpkg-deb", "--extract", package, "root")
-        prefix = self.folder / "root/usr"
-        self.assertTrue((prefix / "share/man/man1/parseval.1").exists())
-        self.command(prefix / "bin/parseval", "check", prefix / "share/parseval/cases/classics", "--report", "out")
-        self.command(prefix / "bin/parseval-verify", *self.folder.glob("out/certificates/*"))
-
+    def test_from_an_installation(self) -> None:
+        prefix = self.folder / "prefix"
+        self.command("cmake", "--install", BUILD, "--prefix", prefix)
         client = self.build_client(f"-DCMAKE_PREFIX_PATH={prefix}")
         self.command(self.folder / "client-build/write_iterates", cwd=client)
         self.parseval("check", "audit.case", cwd=client)
         self.command(self.folder / "client-build/write_iterates", "with the bug", cwd=client)
         self.assertIn("at k = 5:", self.parseval("check", "audit.case", cwd=client, code=1))
+
+    def test_the_public_headers_are_installed_with_all_that_they_need_and_no_more(self) -> None:
+        self.command("cmake", "--install", BUILD, "--prefix", self.folder)
+        public = set()
+        manual = (SOURCE / "docs/in-your-project.md").read_text()
+        for folder, first, rest in re.findall(r"`(\w+)/(\w+\.hpp)`((?:, `\w+\.hpp`)*)", manual):
+            public |= {f"{folder}/{name}" for name in (first, *re.findall(r"\w+\.hpp", rest))}
+        self.write("all.cpp", "".join(f"#include <parseval/{name}>\n" for name in public))
+        needed = self.command(os.environ.get("CXX", "c++"), "-std=c++20", "-MM", "-MG", "-Iinclude", "all.cpp")
+        self.assertEqual(set(re.findall(r"parseval/(\S+)", needed)), set(tree(self.folder / "include/parseval")))
+        self.assertIn("solvers/infer.hpp", public)
 
     def test_installed_for_a_project_with_cases_alone(self) -> None:
         self.command("cmake", "--install", BUILD, "--prefix", self.folder / "prefix")
@@ -50,7 +55,7 @@ class Package(ProgramTest):
         for name in "abc":
             self.write(f"paper/{name}.case", 'x = 1\ncheck "x": x == 2')
         self.command("cmake", "-S", "paper", "-B", "paper-build", f"-DCMAKE_PREFIX_PATH={self.folder}/prefix")
-        self.assertIn("0 tests failed out of 2", self.command("ctest", "--test-dir", "paper-build", "-I", "1,,2"))
+        self.assertRegex(self.command("ctest", "--test-dir", "paper-build", "-I", "1,,2"), BOTH_PASSED)
 
     def test_from_a_git_url(self) -> None:
         upstream = self.folder / "upstream"

@@ -5,6 +5,8 @@
 
 #include <flint/ulong_extras.h>
 
+#include <memory>
+
 #include "parseval/kernels/integer/weighted_sum.hpp"
 #include "parseval/kernels/simd/vector_unit.hpp"
 #include "parseval/numbers/work.hpp"
