@@ -1,12 +1,23 @@
 #include "parseval/runtime/activity.hpp"
 
+#include <flint/flint.h>
+
 #include <exception>
+#include <thread>
 
 namespace parseval {
 namespace {
 
 Activity own_activity;
 Activity* current_activity = &own_activity;
+
+/// FLINT and MPFR keep a cache for each thread, which is lost with the thread unless that frees it.
+void free_caches_when_this_thread_ends() {
+  struct Cleanup {
+    ~Cleanup() { flint_cleanup(); }
+  };
+  thread_local const Cleanup cleanup;
+}
 
 }  // namespace
 
@@ -22,8 +33,10 @@ void parallel_for(Index count, double total_cost, const std::function<void(Index
   }
   std::exception_ptr failure;
   Index failed_at = count;
+  const std::thread::id caller = std::this_thread::get_id();
 #pragma omp parallel for schedule(guided) num_threads(threads)
   for (Index i = 0; i < count; ++i) {
+    if (std::this_thread::get_id() != caller) free_caches_when_this_thread_ends();
     try {
       task(i);
     } catch (...) {

@@ -5,21 +5,23 @@ namespace {
 
 struct CgState {
   Matrix x, r, z, p, alpha, rho, rho_before;
-  static const std::vector<Part<CgState>> parts;
-};
 
-const std::vector<Part<CgState>> CgState::parts{
-    {&CgState::x, {.name = "x", .form = Form::column}},
-    {&CgState::r, {.name = "r", .form = Form::column, .degree = 1}},
-    {&CgState::alpha, {.name = "alpha", .form = Form::scalar, .first = 1}},
-    {&CgState::p, {.name = "p", .form = Form::column, .first = 1, .degree = 1}},
-    {nullptr,
-     {.name = "beta", .form = Form::scalar, .first = 1},
-     [](const CgState& now) { return now.rho / now.rho_before; }},
-    {&CgState::z, {.name = "z", .form = Form::column, .degree = 1, .is_shown = false}},
-    {&CgState::rho, {.name = "rho", .form = Form::scalar, .degree = 2, .is_shown = false}},
-    {&CgState::rho_before,
-     {.name = "rho_before", .form = Form::scalar, .first = 1, .degree = 2, .is_shown = false}},
+  static std::span<const Part<CgState>> parts() {
+    static constexpr Part<CgState> table[]{
+        {&CgState::x, {.name = "x", .form = Form::column}},
+        {&CgState::r, {.name = "r", .form = Form::column, .degree = 1}},
+        {&CgState::alpha, {.name = "alpha", .form = Form::scalar, .first = 1}},
+        {&CgState::p, {.name = "p", .form = Form::column, .first = 1, .degree = 1}},
+        {nullptr,
+         {.name = "beta", .form = Form::scalar, .first = 1},
+         [](const CgState& now) { return now.rho / now.rho_before; }},
+        {&CgState::z, {.name = "z", .form = Form::column, .degree = 1, .is_shown = false}},
+        {&CgState::rho, {.name = "rho", .form = Form::scalar, .degree = 2, .is_shown = false}},
+        {&CgState::rho_before,
+         {.name = "rho_before", .form = Form::scalar, .first = 1, .degree = 2, .is_shown = false}},
+    };
+    return table;
+  }
 };
 
 class Cg final : public Recurrence<CgState> {

@@ -11,23 +11,25 @@ Matrix standardized(const Matrix& x, const Matrix& d) {
 
 struct Belief {
   Matrix s, y, u, d, e, mu, sigma;
-  static const std::vector<Part<Belief>> parts;
-};
 
-const std::vector<Part<Belief>> Belief::parts{
-    {&Belief::s, {.name = "s", .form = Form::column, .first = 1, .degree = 1}},
-    {&Belief::y, {.name = "y", .form = Form::column, .first = 1, .degree = 1}},
-    {&Belief::u, {.name = "u", .form = Form::column, .first = 1, .degree = 1, .is_held = true}},
-    {&Belief::d, {.name = "d", .form = Form::scalar, .first = 1, .degree = 2}},
-    {&Belief::e, {.name = "e", .form = Form::scalar, .first = 1, .degree = 1}},
-    {nullptr,
-     {.name = "v", .form = Form::column, .first = 1},
-     [](const Belief& now) { return standardized(now.u, now.d); }},
-    {nullptr,
-     {.name = "xi", .form = Form::scalar, .first = 1},
-     [](const Belief& now) { return standardized(now.e, now.d); }},
-    {&Belief::mu, {.name = "mu", .form = Form::column}},
-    {&Belief::sigma, {.name = "Sigma", .form = Form::square}},
+  static std::span<const Part<Belief>> parts() {
+    static constexpr Part<Belief> table[]{
+        {&Belief::s, {.name = "s", .form = Form::column, .first = 1, .degree = 1}},
+        {&Belief::y, {.name = "y", .form = Form::column, .first = 1, .degree = 1}},
+        {&Belief::u, {.name = "u", .form = Form::column, .first = 1, .degree = 1, .is_held = true}},
+        {&Belief::d, {.name = "d", .form = Form::scalar, .first = 1, .degree = 2}},
+        {&Belief::e, {.name = "e", .form = Form::scalar, .first = 1, .degree = 1}},
+        {nullptr,
+         {.name = "v", .form = Form::column, .first = 1},
+         [](const Belief& now) { return standardized(now.u, now.d); }},
+        {nullptr,
+         {.name = "xi", .form = Form::scalar, .first = 1},
+         [](const Belief& now) { return standardized(now.e, now.d); }},
+        {&Belief::mu, {.name = "mu", .form = Form::column}},
+        {&Belief::sigma, {.name = "Sigma", .form = Form::square}},
+    };
+    return table;
+  }
 };
 
 class Conditioning final : public Recurrence<Belief> {

@@ -9,17 +9,19 @@ constexpr std::string_view singular_mean = "the mean after step {} is singular";
 
 struct Learning {
   Matrix x, r, s, y, mean, w, h;
-  static const std::vector<Part<Learning>> parts;
-};
 
-const std::vector<Part<Learning>> Learning::parts{
-    {&Learning::x, {.name = "x", .form = Form::column}},
-    {&Learning::r, {.name = "r", .form = Form::column}},
-    {&Learning::s, {.name = "s", .form = Form::column, .first = 1}},
-    {&Learning::y, {.name = "y", .form = Form::column, .first = 1}},
-    {&Learning::mean, {.name = "mean", .form = Form::square}},
-    {&Learning::w, {.name = "W", .form = Form::square}},
-    {&Learning::h, {.name = "H", .form = Form::square, .if_absent = singular_mean}},
+  static std::span<const Part<Learning>> parts() {
+    static constexpr Part<Learning> table[]{
+        {&Learning::x, {.name = "x", .form = Form::column}},
+        {&Learning::r, {.name = "r", .form = Form::column}},
+        {&Learning::s, {.name = "s", .form = Form::column, .first = 1}},
+        {&Learning::y, {.name = "y", .form = Form::column, .first = 1}},
+        {&Learning::mean, {.name = "mean", .form = Form::square}},
+        {&Learning::w, {.name = "W", .form = Form::square}},
+        {&Learning::h, {.name = "H", .form = Form::square, .if_absent = singular_mean}},
+    };
+    return table;
+  }
 };
 
 class MatrixSolver final : public Recurrence<Learning> {

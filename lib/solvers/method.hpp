@@ -3,6 +3,8 @@
 // proof.
 #pragma once
 
+#include <span>
+
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/numbers/outcome.hpp"
 
@@ -77,7 +79,7 @@ class Step {
   /// A multiple that is near 1, of a vector whose length cancels.
   static Matrix direction(const Matrix& x) { return shifted(x, -excess_exponent(x)); }
 
-  /// Method's own: the state under way.
+  /// Recurrence sets these, for the state under way.
   Index unit = 0;
   std::vector<std::pair<Matrix*, int>> parts_with_degrees{};
 };
@@ -139,7 +141,7 @@ struct Part {
   Matrix (*derive)(const Named&) = nullptr;
 };
 
-/// `Named` is a struct of matrices, and its static `parts` lists them.
+/// `Named` is a struct of matrices, and its static parts() lists them.
 template <class Named>
 class Recurrence : public Method {
  public:
@@ -148,8 +150,8 @@ class Recurrence : public Method {
   const std::vector<Field>& fields() const final {
     static const std::vector<Field> all = [] {
       std::vector<Field> listed;
-      listed.reserve(Named::parts.size());
-      for (const Part<Named>& part : Named::parts) listed.push_back(part.field);
+      listed.reserve(Named::parts().size());
+      for (const Part<Named>& part : Named::parts()) listed.push_back(part.field);
       return listed;
     }();
     return all;
@@ -157,10 +159,10 @@ class Recurrence : public Method {
 
   State advance(State state, Step step) const final {
     Named now;
-    state.parts.resize(Named::parts.size());
+    state.parts.resize(Named::parts().size());
     exchange(now, state);
     step.unit = state.unit;
-    for (const Part<Named>& part : Named::parts) {
+    for (const Part<Named>& part : Named::parts()) {
       if (part.field.degree != 0)
         step.parts_with_degrees.emplace_back(&(now.*part.member), part.field.degree);
     }
@@ -170,7 +172,7 @@ class Recurrence : public Method {
   }
 
   Matrix derive(std::size_t field, const State& state) const final {
-    const auto function = Named::parts[field].derive;
+    const auto function = Named::parts()[field].derive;
     return function != nullptr ? function(named(state)) : Matrix();
   }
 
@@ -187,7 +189,7 @@ class Recurrence : public Method {
  private:
   static void exchange(Named& now, State& state) {
     for (std::size_t k = 0; k < state.parts.size(); ++k) {
-      if (const auto member = Named::parts[k].member) std::swap(now.*member, state.parts[k]);
+      if (const auto member = Named::parts()[k].member) std::swap(now.*member, state.parts[k]);
     }
   }
 };

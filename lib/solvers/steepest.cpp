@@ -5,20 +5,22 @@ namespace {
 
 struct SteepestState {
   Matrix x, r, p, alpha, rho, rho_before;
-  static const std::vector<Part<SteepestState>> parts;
-};
 
-const std::vector<Part<SteepestState>> SteepestState::parts{
-    {&SteepestState::x, {.name = "x", .form = Form::column}},
-    {&SteepestState::r, {.name = "r", .form = Form::column, .degree = 1}},
-    {&SteepestState::alpha, {.name = "alpha", .form = Form::scalar, .first = 1}},
-    {&SteepestState::p, {.name = "p", .form = Form::column, .first = 1, .degree = 1, .is_shown = false}},
-    {nullptr,
-     {.name = "beta", .form = Form::scalar, .first = 1, .is_shown = false},
-     [](const SteepestState& now) { return now.rho / now.rho_before; }},
-    {&SteepestState::rho, {.name = "rho", .form = Form::scalar, .degree = 2, .is_shown = false}},
-    {&SteepestState::rho_before,
-     {.name = "rho_before", .form = Form::scalar, .first = 1, .degree = 2, .is_shown = false}},
+  static std::span<const Part<SteepestState>> parts() {
+    static constexpr Part<SteepestState> table[]{
+        {&SteepestState::x, {.name = "x", .form = Form::column}},
+        {&SteepestState::r, {.name = "r", .form = Form::column, .degree = 1}},
+        {&SteepestState::alpha, {.name = "alpha", .form = Form::scalar, .first = 1}},
+        {&SteepestState::p, {.name = "p", .form = Form::column, .first = 1, .degree = 1, .is_shown = false}},
+        {nullptr,
+         {.name = "beta", .form = Form::scalar, .first = 1, .is_shown = false},
+         [](const SteepestState& now) { return now.rho / now.rho_before; }},
+        {&SteepestState::rho, {.name = "rho", .form = Form::scalar, .degree = 2, .is_shown = false}},
+        {&SteepestState::rho_before,
+         {.name = "rho_before", .form = Form::scalar, .first = 1, .degree = 2, .is_shown = false}},
+    };
+    return table;
+  }
 };
 
 class Steepest final : public Recurrence<SteepestState> {
