@@ -41,14 +41,16 @@ Operand folded(const Expr& chain, const Context& context) {
   for (std::size_t k = 0; k < chain.operators.size(); ++k) {
     Operand next = operand_of(*chain.operands[k + 1], context);
     if (!fuse(result, chain.operators[k], next))
-      result = {chain_step(chain, k, result.release(), next.release(), context)};
+      result.value = chain_step(chain, k, result.formed(), next.formed(), context);
   }
   return result;
 }
 
 }  // namespace
 
-Value value_of_chain(const Expr& expr, const Context& context) { return folded(expr, context).release(); }
+Value value_of_chain(const Expr& expr, const Context& context) {
+  return std::move(folded(expr, context).formed());
+}
 
 Value chain_step(const Expr& chain, std::size_t k, const Value& left, const Value& right,
                  const Context& context) {

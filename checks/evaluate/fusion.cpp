@@ -43,15 +43,16 @@ void fuse_sum(Operand& left, Operator op, Operand& right) {
   Operand& scaled = left_is_scaled ? left : right;
   Matrix y = std::get<Matrix>(std::move(scaled.value));
   const Matrix factor = scaled.factor ? scaled.factor : constant(y.arithmetic(), 1);
-  Matrix x = std::get<Matrix>((left_is_scaled ? right : left).release());
+  Matrix x = std::get<Matrix>(std::move((left_is_scaled ? right : left).formed()));
   left = {add_multiple(std::move(x), op == Operator::plus ? factor : -factor, std::move(y))};
 }
 
 }  // namespace
 
-Value Operand::release() {
-  if (factor) return factor * std::get<Matrix>(value);
-  return is_transposed ? transpose(std::get<Matrix>(value)) : std::move(value);
+Value& Operand::formed() {
+  if (factor) value = std::exchange(factor, {}) * std::get<Matrix>(value);
+  if (std::exchange(is_transposed, false)) value = transpose(std::get<Matrix>(value));
+  return value;
 }
 
 Operand transposed_operand(Value value, const Arithmetic& arithmetic) {

@@ -13,8 +13,8 @@ struct Operand {
   Matrix factor{};
   bool is_transposed = false;
 
-  /// Carries that out. The operand is spent.
-  Value release();
+  /// Carries that out.
+  Value& formed();
 };
 
 /// A long column is only marked.

@@ -11,7 +11,9 @@ double product_cost(Index left_bits, Index right_bits) {
   constexpr double call_overhead = 8;
   // s^1.585 is taken as s^1.5, because a square root is rounded alike on every processor.
   const auto words = static_cast<double>(shorter);
-  return call_overhead + static_cast<double>(longer) * std::min(words, 6 * std::sqrt(words));
+  constexpr Index schoolbook_words = 36;  // Where the two laws meet.
+  return call_overhead +
+         static_cast<double>(longer) * (shorter <= schoolbook_words ? words : 6 * std::sqrt(words));
 }
 
 }  // namespace parseval

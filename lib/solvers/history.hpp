@@ -1,7 +1,6 @@
 // The states of a run, in bounded memory.
 #pragma once
 
-#include <deque>
 #include <map>
 #include <mutex>
 
@@ -44,7 +43,7 @@ class History {
   Retake retake_;
   mutable std::mutex guard_;
   mutable Retention retention_;
-  mutable std::deque<Kept> kept_;
+  mutable std::vector<Kept> kept_;
   Index kept_bytes_ = 0;
   /// The last state, and the latest that were read: a claim that walks through the steps reads k − 1, k and k
   /// + 1 in any order.

@@ -162,6 +162,7 @@ class Recurrence : public Method {
     state.parts.resize(Named::parts().size());
     exchange(now, state);
     step.unit = state.unit;
+    step.parts_with_degrees.reserve(state.parts.size());
     for (const Part<Named>& part : Named::parts()) {
       if (part.field.degree != 0)
         step.parts_with_degrees.emplace_back(&(now.*part.member), part.field.degree);

@@ -134,8 +134,15 @@ double combination_cost(const Integer& a, const Grid<Integer>& x, const Integer&
 
 Index longest_bits(const Grid<Integer>& x) {
   Index longest = 0;
-  for (const Integer& value : x.values) longest = std::max(longest, value.bits());
-  return longest;
+  std::uint64_t small_ones = 0;  // Together, so that they are measured once.
+  for (const Integer& value : x.values) {
+    if (const auto small = value.small()) {
+      small_ones |= std::abs(*small);
+    } else {
+      longest = std::max(longest, value.bits());
+    }
+  }
+  return std::max<Index>(longest, std::bit_width(small_ones));
 }
 
 Index hadamard_bits(const Grid<Integer>& x) {
