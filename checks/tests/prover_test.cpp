@@ -147,7 +147,7 @@ BOOST_AUTO_TEST_CASE(nothing_that_evaluation_refutes_is_proved) {
     try {
       const WorkBudget budget(6e6);
       const SymbolicArithmetic arithmetic;
-      const Proof proof = find_proof(arithmetic, theorem_of(claim, program, files, arithmetic));
+      const Proof proof = find_proof(theorem_of(claim, program, files, arithmetic));
       BOOST_CHECK_MESSAGE(state != Attempt::State::fails, statement.claim.text());
       const verify::Result checked = verify::check_certificate(proof.certificate);
       BOOST_CHECK_MESSAGE(checked.status == verify::Status::valid,

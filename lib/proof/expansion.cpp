@@ -34,9 +34,8 @@ bool same(const Blocks& x, const Blocks& y) {
 
 }  // namespace
 
-Expansion::Expansion(const SymbolicArithmetic& arithmetic, const std::vector<Matrix>& letters,
-                     Notation& notation, Strategy strategy)
-    : arithmetic_(arithmetic), notation_(notation), strategy_(strategy) {
+Expansion::Expansion(const std::vector<Matrix>& letters, Notation& notation, Strategy strategy)
+    : notation_(notation), strategy_(strategy) {
   for (std::size_t k = 0; k < letters.size(); ++k) {
     const Term& letter = term_of(letters[strategy.reversed ? letters.size() - 1 - k : k]);
     const bool symmetric = letter.property != Property::none && letter.property != Property::invertible;

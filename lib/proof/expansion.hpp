@@ -32,8 +32,7 @@ struct Strategy {
 
 class Expansion {
  public:
-  Expansion(const SymbolicArithmetic& arithmetic, const std::vector<Matrix>& letters, Notation& notation,
-            Strategy strategy);
+  Expansion(const std::vector<Matrix>& letters, Notation& notation, Strategy strategy);
 
   /// Each new inverse or pseudoinverse becomes letters, with their equations among the premises.
   const Blocks& of(const Term& term);
@@ -57,7 +56,6 @@ class Expansion {
   Blocks product(const Blocks& x, const Blocks& y) const;
   Blocks transposed(const Blocks& x) const;
 
-  const SymbolicArithmetic& arithmetic_;
   Notation& notation_;
   Strategy strategy_;
   Alphabet alphabet_;

@@ -27,13 +27,11 @@ std::vector<Matrix> formulas_of(const Theorem& theorem) {
 /// One search, under one order of the letters.
 class Attempt {
  public:
-  Attempt(const SymbolicArithmetic& arithmetic, const Theorem& theorem, const std::vector<Squares>& squares,
-          Strategy strategy)
-      : arithmetic_(arithmetic),
-        theorem_(theorem),
+  Attempt(const Theorem& theorem, const std::vector<Squares>& squares, Strategy strategy)
+      : theorem_(theorem),
         squares_(squares),
         notation_(theorem.letters, formulas_of(theorem)),
-        expansion_(arithmetic, theorem.letters, notation_, strategy) {}
+        expansion_(theorem.letters, notation_, strategy) {}
 
   /// `with_all_inverses` adds the inverse of each letter whose family has one.
   std::optional<Proof> run(bool with_all_inverses) {
@@ -168,7 +166,6 @@ class Attempt {
     return sum;
   }
 
-  const SymbolicArithmetic& arithmetic_;
   const Theorem& theorem_;
   const std::vector<Squares>& squares_;
   Notation notation_;
@@ -194,7 +191,7 @@ std::vector<Squares> squares_of(const Theorem& theorem) {
 
 }  // namespace
 
-Proof find_proof(const SymbolicArithmetic& arithmetic, const Theorem& theorem) {
+Proof find_proof(const Theorem& theorem) {
   const std::vector<Squares> squares = squares_of(theorem);
   constexpr std::array<Strategy, 4> strategies{{{false, false}, {true, false}, {false, true}, {true, true}}};
   std::array<bool, 2 * strategies.size()> exhausted{};
@@ -203,8 +200,8 @@ Proof find_proof(const SymbolicArithmetic& arithmetic, const Theorem& theorem) {
       if (exhausted.at(k)) continue;
       try {
         const WorkBudget limit(budget);
-        if (auto proof = Attempt(arithmetic, theorem, squares, strategies.at(k % strategies.size()))
-                             .run(k >= strategies.size()))
+        if (auto proof =
+                Attempt(theorem, squares, strategies.at(k % strategies.size())).run(k >= strategies.size()))
           return std::move(*proof);
         exhausted.at(k) = true;
       } catch (const OverBudget&) {  // Another order, or a larger budget, may do.

@@ -26,6 +26,6 @@ struct Proof {
 
 /// Throws Undecided, with the reason, if it finds none; that says nothing against the theorem. The budgets
 /// count work, so the result is the same on every machine.
-Proof find_proof(const SymbolicArithmetic& arithmetic, const Theorem& theorem);
+Proof find_proof(const Theorem& theorem);
 
 }  // namespace parseval

@@ -58,7 +58,7 @@ struct Letters {
   void assume(const Matrix& left, const Matrix& right) { theorem.hypotheses.push_back({left, right}); }
   bool proves(const Matrix& left, const Matrix& right) {
     theorem.equations = {{left.formed(), right.formed()}};
-    return complaint<Undecided>([&] { find_proof(arithmetic, theorem); }) == "nothing was thrown";
+    return complaint<Undecided>([&] { find_proof(theorem); }) == "nothing was thrown";
   }
 };
 

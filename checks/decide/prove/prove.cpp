@@ -74,7 +74,7 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
   std::string obstacle;
   try {
     const SymbolicArithmetic arithmetic;
-    proof = find_proof(arithmetic, theorem_of(claim, session.program, session.files, arithmetic));
+    proof = find_proof(theorem_of(claim, session.program, session.files, arithmetic));
   } catch (const Fault& fault) {
     obstacle = "at every size, " + fault.headline();
   } catch (const Undecided& error) {
