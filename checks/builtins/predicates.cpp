@@ -16,13 +16,13 @@ Value vanishes_in(const Call& call) {
 
 Value issymmetric(const Call& call) {
   const Matrix x = call.matrix(0).formed();
-  if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
+  if (!x.is_square()) return decided(false, call.expr.where, "the matrix is not square");
   return equal_beside(x, transpose(x), x, call.expr, call.context);
 }
 
 Value isinvertible(const Call& call) {
   const Matrix x = call.matrix_or_zero(0);
-  if (x.rows() != x.cols()) return decided(false, call.expr.where, "the matrix is not square");
+  if (!x.is_square()) return decided(false, call.expr.where, "the matrix is not square");
   const Index found = rank(x);
   return decided(found == x.rows(), call.expr.where,
                  found == x.rows() ? "" : "a " + x.shape() + " matrix has rank " + std::to_string(found));

@@ -26,7 +26,6 @@ class Extent {
     if (is_open()) refuse_to_count();
     return count_;
   }
-  bool is_known_at_most(Index bound) const { return !is_open() && count_ <= bound; }
   /// Itself, unless blocks made it.
   std::vector<Extent> parts() const;
   std::string text() const;

@@ -17,7 +17,7 @@ double draw_normal(Random& random) {
     if (x * x <= 5 - 5.1362 * u) return x;  // These two bounds on −4 ln u spare most logarithms.
     if (x * x > 1.0370 / u + 1.4) continue;
     WideFloat::use_precision(53);
-    const WideFloat logarithm = WideFloat::from(mpfr_log, WideFloat::from(mpfr_set_d, u).raw());
+    const WideFloat logarithm = WideFloat::from(mpfr_log, WideFloat(u).raw());
     if (x * x <= -4 * mpfr_get_d(logarithm.raw(), MPFR_RNDN)) return x;
   }
 }

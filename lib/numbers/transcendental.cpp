@@ -52,7 +52,7 @@ Rational chi2_quantile_approximation(const Rational& probability, const Rational
   // Solves Γ(a, x) = (1 − p) Γ(a) for x, half the quantile. The slope of the left side is −x^(a−1) e^(−x).
   const WideFloat a = with_guard_bits(degrees / 2, bits + 64);
   const WideFloat target = with_guard_bits(1 - probability, bits + 64) * WideFloat::from(mpfr_gamma, a.raw());
-  WideFloat x = WideFloat::from(mpfr_set_d, start / 2);
+  WideFloat x(start / 2);
   for (Index right_bits = 4; right_bits < 2 * (bits + 64); right_bits *= 2) {
     const WideFloat slope =
         WideFloat::from(mpfr_pow, x.raw(), (a - 1).raw()) * WideFloat::from(mpfr_exp, (-x).raw());

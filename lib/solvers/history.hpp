@@ -45,9 +45,8 @@ class History {
   mutable Retention retention_;
   mutable std::vector<Kept> kept_;
   Index kept_bytes_ = 0;
-  /// The last state, and the latest that were read: a claim that walks through the steps reads k − 1, k and k
-  /// + 1 in any order.
   std::optional<State> last_;
+  /// The latest that were read. A claim that walks through the steps reads k − 1, k and k + 1 in any order.
   mutable std::map<Index, State> recent_;
 };
 

@@ -81,7 +81,6 @@ std::pair<Matrix, Index> Method::residual(const State& state) const {
 TracedStep trace_step(const Method& method, State before) {
   TracedStep traced;
   Step step{.method = method.name, .k = before.k + 1, .guards = &traced.guards};
-  if (method.reads_residual()) step.residual = method.residual(before).first;
   traced.after = method.advance(std::move(before), std::move(step));
   return traced;
 }

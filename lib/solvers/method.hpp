@@ -46,7 +46,8 @@ class Step {
  public:
   std::string_view method;
   Index k = 0;
-  /// From before the step, for a method that reads it and does not hold it.
+  /// From before the step, for a method that reads it and does not hold it. A caller that has it may hand it
+  /// in.
   Matrix residual{};
   /// Set where it is known that rounding alone is behind a step that is wrong and idle.
   bool forgives = false;
@@ -158,6 +159,7 @@ class Recurrence : public Method {
   }
 
   State advance(State state, Step step) const final {
+    if (step.k > 0 && reads_residual() && !step.residual) step.residual = residual(state).first;
     Named now;
     state.parts.resize(Named::parts().size());
     exchange(now, state);

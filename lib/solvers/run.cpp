@@ -22,7 +22,6 @@ Run::Run(std::shared_ptr<const Method> method, Index budget_bytes)
       stop_(drive()) {}
 
 State Run::advance(State before, bool forgives, Matrix residual) const {
-  if (!residual && method_->reads_residual()) residual = method_->residual(before).first;
   Step step{method_->name, before.k + 1, std::move(residual), forgives};
   return method_->advance(std::move(before), std::move(step));
 }
