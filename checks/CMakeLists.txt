@@ -4,7 +4,8 @@ find_package(nlohmann_json 3.10 REQUIRED)
 parseval_import(utf8proc utf8proc.h)
 
 # The checker of certificates links to nothing of the engine's.
-add_library(parseval_checker STATIC verify/verify.cpp verify/proof.cpp verify/definiteness.cpp verify/shown.cpp)
+add_library(parseval_checker STATIC verify/verify.cpp verify/proof.cpp verify/induction.cpp verify/definiteness.cpp
+  verify/shown.cpp verify/latex.cpp)
 target_link_libraries(parseval_checker PRIVATE Boost::headers nlohmann_json::nlohmann_json)
 add_executable(parseval_verify verify/main.cpp)
 target_link_libraries(parseval_verify PRIVATE parseval_checker)

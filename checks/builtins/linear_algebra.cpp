@@ -24,7 +24,7 @@ Value trace_of(const Call& call) {
 
 Value norm(const Call& call) {
   const Matrix x = call.vector(0);
-  if (x.rows() != 1 && x.cols() != 1)
+  if (x.height() != 1 && x.width() != 1)
     throw Invalid("languages read norm(X) differently for a matrix; write frobenius(X)");
   return frobenius(x);
 }

@@ -9,8 +9,13 @@
 namespace parseval {
 namespace {
 
+std::optional<Index> steps_of(const Call& call) {
+  return call.context.session().stand_ins != nullptr ? std::nullopt : call.optional_index("steps");
+}
+
 /// Runs a method. The record has the fields that it shows, and steps.
-Value run_of(std::shared_ptr<const Method> method) {
+Value run_of(const Call& call, std::shared_ptr<const Method> method) {
+  if (StandIns* stand_ins = call.context.session().stand_ins) return stand_ins->run(call, std::move(method));
   std::vector<std::string_view> names;
   for (const Field& field : method->fields()) {
     if (field.is_shown) names.push_back(field.name);
@@ -33,30 +38,37 @@ template <auto method>
 Value descend(const Call& call) {
   const Matrix a = call.matrix(0);
   const Extent n = a.height();
-  return run_of(method(a, call.matrix(1, n, 1),
-                       {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
-                        call.optional_index("steps")}));
+  return run_of(call, method(a, call.matrix(1, n, 1),
+                             {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
+                              steps_of(call)}));
 }
 
-Policy policy_of(const Call& call, Index size) {
+Policy policy_of(const Call& call, Extent size) {
   const Value value = call.value(call.position("policy"));
   const auto* word = std::get_if<std::string>(&value);
   const auto seed = call.optional_index("seed");
-  if (word != nullptr && *word == "random") return random_policy(call.arithmetic, size, seed.value_or(1));
+  StandIns* const stand_ins = call.context.session().stand_ins;
+  if (word != nullptr && *word == "random")
+    return random_policy(call.arithmetic, size.count(), seed.value_or(1));
   if (seed) throw Invalid("only the random policy takes a seed");
-  if (word == nullptr) return fixed_policy(fitted(value, call.arithmetic, size, size, "the policy"));
+  if (word == nullptr) {
+    const Matrix actions = fitted(value, call.arithmetic, size, size, "the policy");
+    return stand_ins != nullptr ? stand_ins->columns_of(actions) : fixed_policy(actions);
+  }
   if (*word == "greedy") return greedy_policy();
-  if (*word == "coordinate") return coordinate_policy(call.arithmetic, size);
+  if (*word == "coordinate")
+    return stand_ins != nullptr ? stand_ins->columns_of(identity(call.arithmetic, size))
+                                : coordinate_policy(call.arithmetic, size.count());
   throw Invalid("the policy is greedy, coordinate, random, or a matrix whose columns are the actions");
 }
 
 Value run_condition(const Call& call) {
   const Matrix a = call.matrix(0);
-  const Index n = a.rows();
+  const Extent n = a.height();
   const ConditionOptions options{call.optional_matrix("mean", n, 1), call.flag("forget", false),
-                                 call.optional_index("steps")};
-  return run_of(condition_method(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n),
-                                 policy_of(call, n), options));
+                                 steps_of(call)};
+  return run_of(call, condition_method(a, call.matrix(1, n, 1), call.optional_matrix("prior", n, n),
+                                       policy_of(call, n), options));
 }
 
 Symmetry symmetry_of(const Call& call, bool fallback) {
@@ -69,12 +81,12 @@ Value run_matrix_solver(const Call& call) {
   if (word == nullptr || (*word != "matrix" && *word != "inverse"))
     throw Invalid("the model is matrix or inverse");
   const Matrix a = call.matrix(0);
-  const Index n = a.rows();
+  const Extent n = a.height();
   const MatrixSolverOptions options{symmetry_of(call, true), call.optional_matrix("x0", n, 1),
-                                    call.optional_index("steps")};
-  return run_of(
-      matrix_solver_method(a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
-                           call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options));
+                                    steps_of(call)};
+  return run_of(call, matrix_solver_method(
+                          a, call.matrix(1, n, 1), *word == "matrix" ? Model::matrix : Model::inverse,
+                          call.optional_matrix("mean", n, n), call.optional_matrix("W", n, n), options));
 }
 
 Value run_gaussian(const Call& call) {

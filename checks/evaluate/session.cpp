@@ -130,6 +130,9 @@ Value Scope::compute(std::size_t slot) {
   if (definition.references.fault) throw Fault(*definition.references.fault);
   if (&program == &session.program && session.givens[slot])
     return converted(*session.givens[slot], arithmetic);
+  if (session.stand_ins != nullptr &&
+      (definition.kind == Definition::Kind::value || definition.kind == Definition::Kind::sequence))
+    return session.stand_ins->definition(*this, slot);
   switch (definition.kind) {
     case Definition::Kind::sequence:
       return std::make_shared<const Sequence>(

@@ -131,6 +131,22 @@ struct DefinitenessDecision {
   Location where;
 };
 
+class Call;
+class Method;
+struct Policy;
+
+/// How a proof stands in for what would take a number of steps.
+class StandIns {
+ public:
+  virtual ~StandIns() = default;
+  /// For a value or a sequence.
+  virtual Value definition(Scope& scope, std::size_t slot) = 0;
+  /// The method was made without its `steps`, which this reads from the call.
+  virtual Value run(const Call& call, std::shared_ptr<const Method> method) = 0;
+  /// Its actions are the columns of this matrix, or the unit vectors of its height if it is the identity.
+  virtual Policy columns_of(const Matrix& actions) = 0;
+};
+
 /// By slot, as exact values.
 using Givens = std::vector<std::optional<Value>>;
 
@@ -205,6 +221,7 @@ class Session {
   std::function<void(DefinitenessDecision)> on_definiteness;
   /// If set, it gives each value the name that the user knows it by. Proofs use this.
   std::function<Value(const Value&, std::string)> namer;
+  StandIns* stand_ins = nullptr;
   /// If set, it is asked before each built-in runs, and may throw.
   std::function<void(const std::string& name)> vet_builtin;
 

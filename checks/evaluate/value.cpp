@@ -50,6 +50,7 @@ Matrix as_matrix(const Value& value, const Arithmetic& arithmetic, std::string_v
   if (const auto* integer = std::get_if<Integer>(&value)) return constant(arithmetic, Rational(*integer));
   if (const auto* zero = std::get_if<Zero>(&value); zero != nullptr && zero->has_shape())
     return zeros(arithmetic, *zero->rows, *zero->cols);
+  if (const auto* size = std::get_if<OpenSize>(&value)) return arithmetic.size_as_number(size->extent);
   if (serves_as(Identity::Alone::matrix, value)) return std::get<Identity>(value).factor;
   refuse(value, role, "a number or a matrix");
 }

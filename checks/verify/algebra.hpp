@@ -3,7 +3,9 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 #include <map>
+#include <optional>
 
 #include "work.hpp"
 
@@ -54,6 +56,11 @@ struct Matrix {
     return *this;
   }
   bool is_scalar() const { return rows == Parts{"1"} && cols == rows; }
+  /// The number that it is, if it is one.
+  std::optional<Fraction> number() const {
+    if (!is_scalar() || blocks[0].size() != blocks[0].count({})) return std::nullopt;
+    return blocks[0].empty() ? Fraction(0) : blocks[0].begin()->second;
+  }
   Matrix block(std::size_t k) const {
     Matrix result({rows[k / cols.size()]}, {cols[k % cols.size()]});
     result.blocks[0] = blocks[k];
@@ -114,6 +121,35 @@ class Algebra {
       Polynomial& target = result.blocks[k % x.cols.size() * x.rows.size() + k / x.cols.size()];
       for (const auto& [monomial, coefficient] : x.blocks[k])
         add(target, {monomial.first, mirror(monomial.second)}, coefficient);
+    }
+    return result;
+  }
+
+  /// `size` gives the scalar that a dimension is. A word with no 1×1 stretch in any rotation joins the
+  /// scalars as the least of its rotations and their transposes.
+  Matrix trace(const Matrix& x, const std::function<Matrix(const Dimension&)>& size) {
+    require(x.rows == x.cols, "a matrix that is not square has no trace");
+    Matrix result({"1"}, {"1"});
+    for (std::size_t k = 0; k < x.rows.size(); ++k) {
+      for (const auto& [monomial, coefficient] : x.blocks[k * x.rows.size() + k]) {
+        auto [scalars, word] = monomial;
+        const auto start = std::find_if(word.begin(), word.end(),
+                                        [&](std::size_t letter) { return letters_[letter].rows == "1"; });
+        if (word.empty()) {
+          add_product(result.blocks[0], {{monomial, coefficient}}, size(x.rows[k]).blocks[0]);
+        } else if (start != word.end()) {
+          std::rotate(word.begin(), start, word.end());
+          add(result.blocks[0], {scalars, word}, coefficient);
+        } else {
+          scalars.push_back(word);
+          for (std::size_t turn = 0; turn < word.size(); ++turn) {
+            charge(weight(monomial));
+            std::rotate(word.begin(), word.begin() + 1, word.end());
+            scalars.back() = std::min({scalars.back(), word, mirror(word)});
+          }
+          add(result.blocks[0], {scalars, {}}, coefficient);
+        }
+      }
     }
     return result;
   }

@@ -38,11 +38,19 @@ inline std::size_t position(const Json& number, std::size_t count, const std::st
 /// A certificate's own text, fit to print: on one line, with no sign that could pass for an operator, and
 /// with none of the checker's words standing free. The rest appears as \u escapes.
 std::string shown(const std::string& text);
+/// The same for the pieces of one formula, between marks that plain() removes and latex() reads.
+template <class... Pieces>
+std::string math(const Pieces&... pieces) {
+  return ('\x01' + ... + shown(pieces)) + '\x02';
+}
+std::string plain(std::string marked);
+std::string latex(const std::string& marked);
 /// The same in quotes, and cut short, for a complaint.
 std::string in_quotes(const std::string& text);
 
 /// Each returns what it has established, or throws.
 std::string check_proof(const Json& certificate);
+std::string check_induction(const Json& certificate);
 std::string check_definiteness(const Json& certificate);
 
 }  // namespace verify

@@ -1,21 +1,33 @@
 // Reads the formulas of a certificate, and expands them as it goes.
 #pragma once
 
-#include <functional>
-
 #include "algebra.hpp"
 
 namespace verify {
 
-/// What names and inverses stand for.
-struct Meanings {
-  std::function<Matrix(const std::string& name)> name;
-  std::function<Matrix(const Matrix& x, bool pseudo, const std::string& text)> inverse;
+inline bool is_in_name(unsigned char c) { return c >= 0x80 || c == '_' || c == '.' || std::isalnum(c) != 0; }
+/// One that needs no backquotes.
+inline bool is_name(const std::string& text) {
+  return !text.empty() && (text[0] < '0' || text[0] > '9') &&
+         std::all_of(text.begin(), text.end(), is_in_name);
+}
+
+/// What names and functions stand for.
+class Meanings {
+ public:
+  virtual ~Meanings() = default;
+  /// `index` is the text in [ ] behind it, if there is any.
+  virtual Matrix name(const std::string& name, const std::optional<std::string>& index) = 0;
+  /// Of inv, pinv, sqrt or trace. `text` is that of x.
+  virtual Matrix function(const std::string& name, const Matrix& x, const std::string& text) = 0;
+  /// Of unit or units.
+  virtual Matrix coordinates(const std::string& name, const Dimension& size, const std::string& index) = 0;
+  virtual void vet(const Dimension& /*size*/) const {}
 };
 
 class Formula {
  public:
-  Formula(std::string text, Algebra& algebra, const Meanings& meanings, int& depth)
+  Formula(std::string text, Algebra& algebra, Meanings& meanings, int& depth)
       : text_(std::move(text)), algebra_(algebra), meanings_(meanings), depth_(depth) {
     charge(static_cast<double>(text_.size()));
   }
@@ -56,8 +68,7 @@ class Formula {
       at_ = text_.find('`', at_);
       if (at_++ == std::string::npos) fail();
     } else {
-      const auto in_name = [](unsigned char c) { return c >= 0x80 || c == '_' || std::isalnum(c) != 0; };
-      while (at_ < text_.size() && in_name(text_[at_])) ++at_;
+      while (at_ < text_.size() && is_in_name(text_[at_])) ++at_;
     }
     if (at_ == start) fail();
     return text_.substr(start, at_ - start);
@@ -66,7 +77,15 @@ class Formula {
   Parts parts() {
     Parts result{word()};
     while (accept("+")) result.push_back(word());
+    for (const Dimension& part : result) meanings_.vet(part);
     return result;
+  }
+
+  std::string text_until(char end) {
+    const std::size_t start = at_;
+    at_ = text_.find(end, at_);
+    if (at_ == std::string::npos) fail();
+    return text_.substr(start, at_++ - start);
   }
 
   Matrix sum() {
@@ -81,9 +100,30 @@ class Formula {
   }
 
   Matrix product() {
-    Matrix result = suffixed();
-    while (accept("*")) result = algebra_.product(result, suffixed());
-    return result;
+    for (Matrix result = suffixed();;) {
+      if (accept("*")) {
+        result = algebra_.product(result, suffixed());
+      } else if (accept("/")) {
+        result = algebra_.product(result, reciprocal());
+      } else {
+        return result;
+      }
+    }
+  }
+
+  Matrix reciprocal() {
+    const std::size_t start = at_;
+    const Matrix divisor = suffixed();
+    require(divisor.is_scalar(), "a divisor is not a scalar");
+    const auto number = divisor.number();
+    if (!number) return applied("inv", divisor, start);
+    require(*number != 0, in_quotes(text_) + " divides by zero");
+    return algebra_.identity({"1"}, 1 / *number);
+  }
+
+  Matrix applied(const std::string& function, const Matrix& x, std::size_t start) {
+    charge(10 * static_cast<double>(at_ - start));
+    return meanings_.function(function, x, text_.substr(start, at_ - start));
   }
 
   /// X{k} is block k of X, counted row by row.
@@ -91,6 +131,9 @@ class Formula {
     for (Matrix result = atom();;) {
       if (accept("'")) {
         result = algebra_.transpose(result);
+      } else if (accept("^")) {
+        if (word() != "2") fail();
+        result = algebra_.product(result, result);
       } else if (accept("{")) {
         result = result.block(position(Json::parse(word()), result.blocks.size(), "a block"));
         expect("}");
@@ -121,11 +164,18 @@ class Formula {
   Matrix atom() {
     if (accept("(")) return closed(sum());
     if (accept("[")) return blocks();
-    if (const bool pseudo = accept("pinv("); pseudo || accept("inv(")) {
+    for (const std::string function : {"inv", "pinv", "sqrt", "trace"}) {
+      if (!accept(function + "(")) continue;
       const std::size_t start = at_;
       const Matrix x = sum();
-      charge(10 * static_cast<double>(at_ - start));
-      return closed(meanings_.inverse(x, pseudo, text_.substr(start, at_ - start)));
+      return closed(applied(function, x, start));
+    }
+    for (const std::string function : {"unit", "units"}) {
+      if (!accept(function + "(")) continue;
+      const Dimension size = word();
+      meanings_.vet(size);
+      expect(",");
+      return meanings_.coordinates(function, size, text_until(')'));
     }
     if (accept("eye(")) return closed(algebra_.identity(parts()));
     if (accept("zeros(")) {
@@ -134,14 +184,14 @@ class Formula {
       return closed(Matrix(rows, parts()));
     }
     const std::string first = word();
-    if (first[0] < '0' || first[0] > '9') return meanings_.name(first);
-    return algebra_.identity({"1"}, fraction(accept("/") ? first + "/" + word() : first));
+    if (first[0] >= '0' && first[0] <= '9') return algebra_.identity({"1"}, fraction(first));
+    return meanings_.name(first, accept("[") ? std::optional(text_until(']')) : std::nullopt);
   }
 
   std::string text_;
   std::size_t at_ = 0;
   Algebra& algebra_;
-  const Meanings& meanings_;
+  Meanings& meanings_;
   int& depth_;
 };
 

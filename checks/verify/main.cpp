@@ -24,12 +24,14 @@ verify::Result check_file(const std::string& path, bool unlimited) {
 int main(int argc, char** argv) {
   std::vector<std::string> paths(argv + 1, argv + argc);
   const bool unlimited = std::erase(paths, "--no-limit") > 0;
+  const bool as_latex = std::erase(paths, "--latex") > 0;
   constexpr int trouble = static_cast<int>(verify::Status::unreadable);
   int worst = paths.empty() ? trouble : 0;
   if (paths.empty() || paths[0] == "--help" || paths[0] == "-h") {
     std::cout
-        << "usage: parseval-verify [--no-limit] CERTIFICATE...\n"
+        << "usage: parseval-verify [--latex] [--no-limit] CERTIFICATE...\n"
            "Checks *.cert files. Exits 0 if all are valid, 1 if one is invalid, 2 if one is unreadable.\n"
+           "--latex prints what has been proved as LaTeX.\n"
            "--no-limit lifts the limit on work, for a certificate that you trust not to waste it.\n";
   } else {
     for (std::string path : paths) {
@@ -37,7 +39,10 @@ int main(int argc, char** argv) {
       std::replace_if(
           path.begin(), path.end(), [](unsigned char c) { return c < ' '; }, '?');
       constexpr std::array words{"valid", "invalid", "unreadable"};
-      std::cout << path << ": " << words.at(static_cast<std::size_t>(result.status)) << "\n" << result.text;
+      const bool typeset = as_latex && result.status == verify::Status::valid;
+      std::cout << (typeset ? "% " : "") << path << ": " << words.at(static_cast<std::size_t>(result.status))
+                << "\n"
+                << (typeset ? result.latex : result.text);
       worst = std::max(worst, static_cast<int>(result.status));
     }
   }

@@ -4,11 +4,13 @@
 #include <optional>
 
 #include "formula.hpp"
+#include "given.hpp"
+#include "rules/inverse_equations.hpp"
 
 namespace verify {
 namespace {
 
-class ProofChecker {
+class ProofChecker final : public Meanings {
  public:
   explicit ProofChecker(const Json& certificate) : certificate_(certificate) {}
 
@@ -20,7 +22,7 @@ class ProofChecker {
     std::vector<Matrix> hypotheses;
     for (const Json& text : list(certificate_.at("hypotheses"))) {
       hypotheses.push_back(formula(text).difference());
-      report += "  assuming " + shown(text) + "\n";
+      report += "  assuming " + math(text) + "\n";
     }
 
     // Expanding the statement fixes which inverses are assumed.
@@ -35,7 +37,7 @@ class ProofChecker {
       } else {
         add_goals(formula(text).difference());
       }
-      proved += "  proved " + shown(text) + "\n";
+      proved += "  proved " + math(text) + "\n";
     }
     statement_read_ = true;
     report = givens + definitions_used_ + report + inverses_assumed_ + proved;
@@ -71,7 +73,20 @@ class ProofChecker {
     Matrix letters;
   };
 
-  Formula formula(const std::string& text) { return {text, algebra_, meanings_, depth_}; }
+  Formula formula(const std::string& text) { return {text, algebra_, *this, depth_}; }
+
+  Matrix name(const std::string& name, const std::optional<std::string>& index) override {
+    if (index) throw Unreadable("an index needs a certificate of version 2");
+    return value_of(name);
+  }
+  Matrix function(const std::string& name, const Matrix& x, const std::string& text) override {
+    if (!name.ends_with("inv")) throw Unreadable(name + " needs a certificate of version 2");
+    return inverse_of(x, name == "pinv", text);
+  }
+  Matrix coordinates(const std::string& name, const Dimension& /*size*/,
+                     const std::string& /*index*/) override {
+    throw Unreadable(name + " needs a certificate of version 2");
+  }
 
   void declare(const std::string& name, Name meaning) {
     require(formula(name).dimension() == name && names_.emplace(name, std::move(meaning)).second,
@@ -80,17 +95,13 @@ class ProofChecker {
 
   std::string read_givens() {
     std::string report;
-    for (const Json& given : list(certificate_.at("given"))) {
-      const std::string name = given.at("name");
-      const std::string family = given.at("family");
-      const Dimension rows = formula(given.at("rows")).dimension();
-      const Dimension cols = formula(given.at("cols")).dimension();
-      const bool symmetric = family == "symmetric" || family == "psd" || family == "spd";
-      require(family == "any" || ((symmetric || family == "invertible") && rows == cols),
-              in_quotes(name) + " has no such family");
-      declare(name, {family, "", algebra_.unknown({rows}, {cols}, symmetric)});
-      report += "  for every " + (family == "any" ? "" : family + " ") + shown(rows) + "×" + shown(cols) +
-                " real matrix " + shown(name) + "\n";
+    for (const Json& entry : list(certificate_.at("given"))) {
+      const Given given(entry);
+      for (const Dimension& size : {given.rows, given.cols})
+        require(formula(size).dimension() == size, in_quotes(size) + " is no size");
+      declare(given.name,
+              {given.family, "", algebra_.unknown({given.rows}, {given.cols}, given.is_symmetric())});
+      report += given.printed();
     }
     return report;
   }
@@ -100,7 +111,7 @@ class ProofChecker {
     if (found == names_.end()) throw Invalid(in_quotes(name) + " is not declared");
     if (!found->second.value) {  // A circle among the definitions ends at the limit of nesting.
       found->second.value = formula(found->second.formula).value();
-      definitions_used_ += "  with " + shown(name) + " = " + shown(found->second.formula) + "\n";
+      definitions_used_ += "  with " + math(name, " = ", found->second.formula) + "\n";
     }
     return *found->second.value;
   }
@@ -120,7 +131,7 @@ class ProofChecker {
     require(pseudo || x.rows == x.cols, "a matrix that is not square is inverted");
     require(pseudo || !statement_read_ || is_given_in(x, "spd") || is_given_in(x, "invertible"),
             "a step uses an inverse that the statement does not assume");
-    if (!pseudo) inverses_assumed_ += "  wherever " + shown(text) + " is invertible\n";
+    if (!pseudo) inverses_assumed_ += "  wherever " + math(text) + " is invertible\n";
     inverses_.push_back({x, pseudo, algebra_.unknown(x.cols, x.rows, false)});
     return inverses_.back().letters;
   }
@@ -158,16 +169,7 @@ class ProofChecker {
   Matrix premise(const std::string& rule, const std::string& of, const std::vector<Matrix>& hypotheses) {
     if (rule == "hypothesis") return hypotheses[position(Json::parse(of), hypotheses.size(), "a hypothesis")];
     const Matrix x = formula(of).value();
-    const Matrix z = inverse_of(x, rule.find("pinv") != std::string::npos);
-    const Matrix xz = algebra_.product(x, z);
-    const Matrix zx = algebra_.product(z, x);
-    if (rule == "inv(X) * X == I") return algebra_.sum(zx, algebra_.identity(x.rows), -1);
-    if (rule == "X * inv(X) == I") return algebra_.sum(xz, algebra_.identity(x.rows), -1);
-    if (rule == "X * pinv(X) * X == X") return algebra_.sum(algebra_.product(xz, x), x, -1);
-    if (rule == "pinv(X) * X * pinv(X) == pinv(X)") return algebra_.sum(algebra_.product(zx, z), z, -1);
-    if (rule == "(X * pinv(X))' == X * pinv(X)") return algebra_.sum(algebra_.transpose(xz), xz, -1);
-    require(rule == "(pinv(X) * X)' == pinv(X) * X", in_quotes(rule) + " is no premise");
-    return algebra_.sum(algebra_.transpose(zx), zx, -1);
+    return inverse_equation(algebra_, rule, x, inverse_of(x, is_about_pinv(rule)));
   }
 
   const Matrix& earlier(const Json& number) const {
@@ -198,8 +200,6 @@ class ProofChecker {
 
   const Json& certificate_;
   Algebra algebra_;
-  Meanings meanings_{[this](const std::string& name) { return value_of(name); },
-                     [this](const auto&... arguments) { return inverse_of(arguments...); }};
   int depth_ = 0;
   std::map<std::string, Name> names_;
   std::vector<Inverse> inverses_;

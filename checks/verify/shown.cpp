@@ -8,17 +8,17 @@ namespace verify {
 namespace {
 
 /// Printable ASCII, and the blocks of letters, accents and subscripts that names are usually written in.
-constexpr std::array<std::pair<char32_t, char32_t>, 11> plain{{{0x20, 0x7E},
-                                                               {0xC0, 0xD6},
-                                                               {0xD8, 0xF6},
-                                                               {0xF8, 0x24F},
-                                                               {0x300, 0x33F},
-                                                               {0x391, 0x52F},
-                                                               {0x1D00, 0x1FBC},
-                                                               {0x2080, 0x2089},
-                                                               {0x2090, 0x209C},
-                                                               {0x4E00, 0x9FFF},
-                                                               {0x1D400, 0x1D7CB}}};
+constexpr std::array<std::pair<char32_t, char32_t>, 11> printable{{{0x20, 0x7E},
+                                                                   {0xC0, 0xD6},
+                                                                   {0xD8, 0xF6},
+                                                                   {0xF8, 0x24F},
+                                                                   {0x300, 0x33F},
+                                                                   {0x391, 0x52F},
+                                                                   {0x1D00, 0x1FBC},
+                                                                   {0x2080, 0x2089},
+                                                                   {0x2090, 0x209C},
+                                                                   {0x4E00, 0x9FFF},
+                                                                   {0x1D400, 0x1D7CB}}};
 
 constexpr std::array<std::string_view, 9> own_words{"proved", "assuming",   "wherever", "every", "with",
                                                     "valid",  "invertible", "positive", "listed"};
@@ -38,7 +38,7 @@ std::string shown(const std::string& text) {
     };
     const bool forging_space = code == ' ' && (all.substr(0, at).ends_with(' ') ||
                                                std::any_of(own_words.begin(), own_words.end(), beside));
-    if (!forging_space && std::any_of(plain.begin(), plain.end(), [&](const auto& block) {
+    if (!forging_space && std::any_of(printable.begin(), printable.end(), [&](const auto& block) {
           return block.first <= code && code <= block.second;
         })) {
       result << bytes;
@@ -48,6 +48,11 @@ std::string shown(const std::string& text) {
     at += bytes.size();
   }
   return result.str();
+}
+
+std::string plain(std::string marked) {
+  std::erase_if(marked, [](char c) { return c == '\x01' || c == '\x02'; });
+  return marked;
 }
 
 std::string in_quotes(const std::string& text) {

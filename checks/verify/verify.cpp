@@ -1,7 +1,6 @@
-#include "verify.hpp"
-
 #include <cmath>
 
+#include "verify.hpp"
 #include "work.hpp"
 
 namespace verify {
@@ -26,16 +25,21 @@ Result check_certificate(const std::string& content, bool unlimited) {
     const Json certificate = Json::parse(content);
     require_shallow(certificate);
     if (certificate.at("format") != "parseval-certificate") throw Unreadable("it is no Parseval certificate");
-    if (certificate.at("version") != 1)
+    const Json& kind = certificate.at("kind");
+    if (certificate.at("version") != (kind == "induction" ? 2 : 1)) {
       throw Unreadable("it has version " + shown(certificate.at("version").dump().substr(0, 20)) +
-                       ", and this checker knows version 1");
+                       ", and this checker knows version 1, and version 2 for the kind induction");
+    }
     // A matrix of n² entries takes n³ operations to check.
     const auto bytes = static_cast<double>(content.size());
-    const bool is_proof = certificate.at("kind") == "proof";
-    work_left = (unlimited ? INFINITY : 6e9) + (is_proof ? 1e4 * bytes : 100 * bytes * std::sqrt(bytes));
-    if (is_proof) return {Status::valid, check_proof(certificate)};
-    if (certificate.at("kind") == "definiteness") return {Status::valid, check_definiteness(certificate)};
-    throw Unreadable("its kind is neither proof nor definiteness");
+    const bool of_numbers = kind == "definiteness";
+    work_left = (unlimited ? INFINITY : 6e9) + (of_numbers ? 100 * bytes * std::sqrt(bytes) : 1e4 * bytes);
+    if (!of_numbers && kind != "proof" && kind != "induction")
+      throw Unreadable("its kind is none of proof, induction and definiteness");
+    const std::string marked = (of_numbers        ? check_definiteness
+                                : kind == "proof" ? check_proof
+                                                  : check_induction)(certificate);
+    return {Status::valid, plain(marked), latex(marked)};
   } catch (const Invalid& error) {
     return {Status::invalid, std::string("  ") + error.what() + "\n"};
   } catch (const Unreadable& error) {

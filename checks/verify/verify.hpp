@@ -10,7 +10,8 @@ enum class Status { valid = 0, invalid = 1, unreadable = 2 };
 
 struct Result {
   Status status;
-  std::string text;  ///< What has been proved, and under which assumptions; or what is wrong.
+  std::string text;     ///< What has been proved, and under which assumptions; or what is wrong.
+  std::string latex{};  ///< What has been proved, as a LaTeX environment.
 };
 
 /// Unless it is `unlimited`, its work is bounded by the certificate's size.

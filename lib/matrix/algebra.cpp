@@ -107,6 +107,8 @@ Matrix shifted(const Matrix& x, Index exponent) {
 }
 
 Matrix frobenius(const Matrix& x) {
+  if (x.height().is_open() || x.width().is_open())
+    return sqrt(trace(x.height() == 1 ? x * transpose(x) : dot(x, x)));
   const Index exponent = excess_exponent(x);
   const Matrix near_one = shifted(x, -exponent);
   // A sparse matrix is too large to stack.

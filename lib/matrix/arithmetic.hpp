@@ -90,6 +90,12 @@ class Arithmetic {
     return multiply(rearrange(x, Layout::transpose), y);
   }
 
+  /// Of a square matrix.
+  virtual Matrix trace(const Matrix& x) const;
+  /// The same value. A proof prints it under this name.
+  virtual Matrix named(const Matrix& x, std::string_view /*name*/) const { return x; }
+  virtual Matrix size_as_number(Extent size) const;
+
   virtual Matrix rearrange(const Matrix& x, Layout layout) const = 0;
   virtual Matrix join(const std::vector<Matrix>& parts, Direction direction) const = 0;
   virtual Matrix block(const Matrix& x, Span rows, Span cols) const;

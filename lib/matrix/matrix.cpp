@@ -129,10 +129,14 @@ Matrix kron(const Matrix& x, const Matrix& y) { return shared_arithmetic(x, y).k
 
 Matrix trace(const Matrix& x) {
   require_square(x, "the argument of trace");
-  if (x.is_scalar()) return x;
-  const Matrix diagonal = diag(x);
-  return dot(convert(exact_matrix(Grid<Integer>::filled(x.rows(), 1, 1)), x.arithmetic()), diagonal);
+  return x.is_scalar() ? x : x.arithmetic().trace(x.formed());
 }
+
+Matrix Arithmetic::trace(const Matrix& x) const {
+  return parseval::dot(convert(exact_matrix(Grid<Integer>::filled(x.rows(), 1, 1)), *this), diag(x));
+}
+
+Matrix Arithmetic::size_as_number(Extent size) const { return constant(*this, Rational(size.count())); }
 
 Matrix trace_of_product(const Matrix& x, const Matrix& y) {
   if (x.height() == y.width() && x.width() == y.height()) {

@@ -41,6 +41,9 @@ bool is_zero(const Matrix& x);
 int sign(const Matrix& scalar);
 Matrix sqrt(const Matrix& scalar);
 
+/// The same value. A proof prints it under this name.
+inline Matrix named(const Matrix& x, std::string_view name) { return x.arithmetic().named(x, name); }
+
 Matrix constant(const Arithmetic& arithmetic, const Surd& value);
 Matrix zeros(const Arithmetic& arithmetic, Extent rows, Extent cols);
 Matrix identity(const Arithmetic& arithmetic, Extent size);

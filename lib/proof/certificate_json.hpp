@@ -2,12 +2,26 @@
 
 #include <nlohmann/json.hpp>
 
+#include "parseval/proof/terms.hpp"
+
 namespace parseval {
 
 using CertificateJson = nlohmann::ordered_json;
 
-inline CertificateJson new_certificate(const std::string& kind, const std::string& label) {
-  return {{"format", "parseval-certificate"}, {"version", 1}, {"kind", kind}, {"label", label}};
+inline CertificateJson new_certificate(const std::string& kind, const std::string& label, int version = 1) {
+  return {{"format", "parseval-certificate"}, {"version", version}, {"kind", kind}, {"label", label}};
+}
+
+inline CertificateJson givens_json(const std::vector<Matrix>& letters) {
+  constexpr std::array families{"any", "symmetric", "psd", "spd", "invertible"};
+  CertificateJson all = CertificateJson::array();
+  for (const Matrix& letter : letters) {
+    all.push_back({{"name", term_of(letter).name},
+                   {"rows", letter.height().text()},
+                   {"cols", letter.width().text()},
+                   {"family", families.at(static_cast<std::size_t>(term_of(letter).property))}});
+  }
+  return all;
 }
 
 /// One line for each field, and for each item of a list, so that it can be read and compared by line.

@@ -1,19 +1,10 @@
-// Formulas as block matrices of polynomials.
+// The letters and the premises of a completion.
 #pragma once
 
+#include "parseval/proof/blocks.hpp"
 #include "parseval/proof/notation.hpp"
-#include "parseval/proof/polynomial.hpp"
 
 namespace parseval {
-
-struct Blocks {
-  std::vector<Extent> rows;
-  std::vector<Extent> cols;
-  std::vector<Polynomial> entries;  ///< Row by row.
-
-  Polynomial& operator()(std::size_t i, std::size_t j) { return entries[i * cols.size() + j]; }
-  const Polynomial& operator()(std::size_t i, std::size_t j) const { return entries[i * cols.size() + j]; }
-};
 
 /// A polynomial that is zero by the statement: one block of a hypothesis, or of an equation that
 /// defines an inverse or a pseudoinverse.
@@ -30,16 +21,13 @@ struct Strategy {
   bool reversed = false;        ///< The first given is the greatest letter.
 };
 
-class Expansion {
+/// Each new inverse or pseudoinverse becomes letters, with their equations among the premises.
+class Expansion final : public Expander {
  public:
   Expansion(const std::vector<Matrix>& letters, Notation& notation, Strategy strategy);
 
-  /// Each new inverse or pseudoinverse becomes letters, with their equations among the premises.
-  const Blocks& of(const Term& term);
-  Blocks difference(const Matrix& left, const Matrix& right);
   void assume(const std::string& rule, const std::string& of, const Blocks& zero);
 
-  Alphabet& alphabet() { return alphabet_; }
   const std::vector<Premise>& premises() const { return premises_; }
   /// The matrices that have been inverted.
   const std::vector<const Term*>& inverted() const { return inverted_; }
@@ -51,15 +39,10 @@ class Expansion {
     Blocks letters;
   };
 
-  Blocks compute(const Term& term);
-  Blocks invert(const Term& term);
-  Blocks product(const Blocks& x, const Blocks& y) const;
-  Blocks transposed(const Blocks& x) const;
+  Blocks atom(const Term& term) override;
 
   Notation& notation_;
   Strategy strategy_;
-  Alphabet alphabet_;
-  std::map<const Term*, Blocks> known_;
   std::vector<Inverse> inverses_;
   std::vector<const Term*> inverted_;
   std::vector<Premise> premises_;

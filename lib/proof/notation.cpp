@@ -9,16 +9,28 @@ namespace {
 using Kind = Term::Kind;
 
 std::string quoted_if_needed(std::string name) {
-  const auto in_identifier = [](unsigned char c) { return c >= 0x80 || c == '_' || std::isalnum(c) != 0; };
+  const auto in_identifier = [](unsigned char c) {
+    return c >= 0x80 || c == '_' || c == '.' || std::isalnum(c) != 0;
+  };
   if (std::all_of(name.begin(), name.end(), in_identifier)) return name;
   std::replace(name.begin(), name.end(), '`', '\'');
   return "`" + name + "`";
 }
 
+const SymbolicArithmetic& arithmetic_of(const Term& term) {
+  return static_cast<const SymbolicArithmetic&>(term.arithmetic);
+}
+
 }  // namespace
 
-Notation::Notation(const std::vector<Matrix>& letters, const std::vector<Matrix>& formulas) {
-  for (const Matrix& letter : letters) formula_of_name_[term_of(letter).name] = "";
+std::string place_text(Place place, const SymbolicArithmetic& arithmetic) {
+  if (place.variable == 0) return std::to_string(place.offset);
+  return arithmetic.name_of(place.variable) + (place.offset == 0 ? "" : fmt::format("{:+}", place.offset));
+}
+
+Notation::Notation(const std::vector<Matrix>& letters, const std::vector<Matrix>& formulas, Version version)
+    : version_(version) {
+  for (const Matrix& letter : letters) taken_.insert(term_of(letter).name);
   for (const Matrix& formula : formulas) count_uses(term_of(formula));
 }
 
@@ -27,31 +39,50 @@ void Notation::count_uses(const Term& term) {
   for (const Matrix& operand : term.operands) count_uses(term_of(operand));
 }
 
-std::string Notation::define(const std::string& wanted, const std::string& formula) {
-  for (int copy = 1;; ++copy) {
-    std::string name = quoted_if_needed(copy == 1 ? wanted : fmt::format("{}_{}", wanted, copy));
-    const auto [known, fresh] = formula_of_name_.emplace(name, formula);
-    if (fresh) definitions_.emplace_back(name, formula);
-    if (known->second == formula) return name;
-  }
-}
-
 std::string Notation::name(const Term& term, const std::string& wanted) {
   if (const auto known = names_.find(&term); known != names_.end()) return known->second;
-  std::string result = define(wanted, spelled(term).first);
-  return names_[&term] = std::move(result);
+  const std::string formula = spelled(term).first;
+  std::string& name = name_of_wish_[{wanted, formula}];
+  if (name.empty()) {
+    name = version_ == Version::two ? arithmetic_of(term).reserve_name(wanted) : quoted_if_needed(wanted);
+    for (int copy = 2; !taken_.insert(name).second; ++copy)
+      name = quoted_if_needed(fmt::format("{}_{}", wanted, copy));
+    definitions_.push_back({name, arithmetic_of(term).name_of(term.place.variable), formula});
+  }
+  return names_[&term] = name;
 }
 
 std::string Notation::written(const Term& term, Level least) {
-  if (term.kind == Kind::named) return name(term, term.name);
-  const bool is_short =
-      term.operands.empty() || (term.kind == Kind::transpose && term.operand(0).kind <= Kind::named);
-  if (uses_[&term] > 1 && !is_short) return name(term, "T");
+  if (term.kind == Kind::named) {
+    const Term& generic = term.generic ? term_of(term.generic) : term;
+    const std::string index = "[" + place_text(term.place, arithmetic_of(term)) + "]";
+    return name(generic, generic.name) + (generic.place.variable == 0 ? "" : index);
+  }
+  if (const auto known = names_.find(&term); known != names_.end() && uses_.contains(&term))
+    return known->second;
   const auto [text, level] = spelled(term);
+  constexpr std::size_t longest_to_repeat = 200;
+  if (text.size() > longest_to_repeat && uses_.contains(&term) && uses_.at(&term) > 1 &&
+      term.variables.empty())
+    return name(term, "T");
   return level < least ? "(" + text + ")" : text;
 }
 
+std::pair<std::string, Notation::Level> Notation::spelled_product(const Term& term) {
+  const Term& first = term.operand(0);
+  const bool divides = version_ == Version::two && term.kind == Kind::scaled;
+  if (divides && first.kind == Kind::inverse) {
+    const std::string above = written(term.operand(1), Level::product);
+    return {above + " / " + written(first.operand(0), Level::atom), Level::product};
+  }
+  // Parentheses keep a 1×1 factor whole: in A * (x' * y) the x' cannot meet the A.
+  const bool left_is_scalar = term.kind == Kind::scaled && first.kind != Kind::number;
+  const std::string left = written(first, left_is_scalar ? Level::atom : Level::product);
+  return {left + " * " + written(term.operand(1), Level::atom), Level::product};
+}
+
 std::pair<std::string, Notation::Level> Notation::spelled(const Term& term) {
+  const std::string place = place_text(term.place, arithmetic_of(term));
   switch (term.kind) {
     case Kind::letter: return {term.name, Level::atom};
     case Kind::number:
@@ -73,12 +104,17 @@ std::pair<std::string, Notation::Level> Notation::spelled(const Term& term) {
               Level::sum};
     }
     case Kind::scaled:
-    case Kind::product: {
-      // Parentheses keep a 1×1 factor whole: in A * (x' * y) the x' cannot meet the A.
-      const bool left_is_scalar = term.kind == Kind::scaled && term.operand(0).kind != Kind::number;
-      const std::string left = written(term.operand(0), left_is_scalar ? Level::atom : Level::product);
-      return {left + " * " + written(term.operand(1), Level::atom), Level::product};
-    }
+    case Kind::product: return spelled_product(term);
+    case Kind::root: return {"sqrt(" + text(term.operand(0)) + ")", Level::atom};
+    case Kind::trace: return {"trace(" + text(term.operand(0)) + ")", Level::atom};
+    case Kind::index:
+      return {place, term.place.offset == 0 && term.place.variable != 0 ? Level::atom : Level::sum};
+    case Kind::term:
+      return {term.rule->name + (term.rule->is_sequence() ? "[" + place + "]" : ""), Level::atom};
+    case Kind::unit:
+    case Kind::units:
+      return {fmt::format("{}({}, {})", term.kind == Kind::unit ? "unit" : "units", term.rows.text(), place),
+              Level::atom};
     default: {
       std::vector<std::string> blocks;
       for (const Matrix& operand : term.operands) blocks.push_back(text(term_of(operand)));

@@ -81,7 +81,10 @@ Polynomial Alphabet::transposed(const Polynomial& x) const {
 
 std::string Alphabet::text(const Word& word) const {
   std::string result;
-  for (const char16_t letter : word) result += (result.empty() ? "" : " * ") + letters_[letter].text;
+  for (const char16_t letter : word) {
+    const Letter& one = letters_[letter];
+    result += (result.empty() ? "" : " * ") + (one.loop.empty() ? one.text : "(" + text(one.loop) + ")");
+  }
   return result;
 }
 
@@ -97,10 +100,32 @@ std::optional<std::pair<std::size_t, std::size_t>> Alphabet::find_loop(const Wor
 char16_t Alphabet::name_loop(const Word& loop) {
   if (const auto known = letter_of_loop_.find(loop); known != letter_of_loop_.end()) return known->second;
   const char16_t letter = next_letter();
-  add("(" + text(loop) + ")", 1, 1, true, monomial({}, loop).weight);
+  charge(400);
+  letters_.push_back({"", 1, 1, monomial({}, loop).weight, letter, loop});
   letter_of_loop_[loop] = letter_of_loop_[transposed(loop)] = letter;
   loops_.emplace_back(loop, letter);
   return letter;
+}
+
+Word Alphabet::name_trace(Word word) {
+  const auto start =
+      std::find_if(word.begin(), word.end(), [&](char16_t letter) { return letters_[letter].rows == 1; });
+  if (start == word.end()) {
+    Word least = word;
+    for (std::size_t turn = 0; turn < word.size(); ++turn) {
+      std::rotate(word.begin(), word.begin() + 1, word.end());
+      least = std::min({least, word, transposed(word)});
+    }
+    return {name_loop(least)};
+  }
+  std::rotate(word.begin(), start, word.end());
+  Word scalars;
+  for (std::size_t first = 0, at = 0; at < word.size(); ++at) {
+    if (letters_[word[at]].cols != 1) continue;
+    scalars += name_loop(word.substr(first, at + 1 - first));
+    first = at + 1;
+  }
+  return scalars;
 }
 
 Polynomial Alphabet::without_loops(const Polynomial& x) {

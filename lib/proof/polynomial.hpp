@@ -5,7 +5,9 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "parseval/matrix/extent.hpp"
@@ -45,6 +47,7 @@ struct Letter {
   Extent cols;
   int weight;
   char16_t transpose;  ///< A symmetric or scalar letter is its own.
+  Word loop{};         ///< What a scalar letter stands for, if it is a loop or a trace.
 };
 
 /// scalars · left · (…) · right
@@ -72,17 +75,21 @@ class Alphabet {
   std::optional<std::pair<std::size_t, std::size_t>> find_loop(const Word& word) const;
   /// The scalar letter that a loop and its transpose share.
   char16_t name_loop(const Word& loop);
+  /// The scalar letters whose product is the trace of a word that is square and not empty. Where no rotation
+  /// of it has a loop, that is one letter for all its rotations and their transposes.
+  Word name_trace(Word word);
   /// With every loop replaced by its letter.
   Polynomial without_loops(const Polynomial& x);
   /// In the order in which they were named.
   const std::vector<std::pair<Word, char16_t>>& loops() const { return loops_; }
+  Word transposed(const Word& word) const;
+  std::size_t size() const { return letters_.size(); }
 
  private:
-  Word transposed(const Word& word) const;
   char16_t next_letter() const;
 
   std::vector<Letter> letters_;
-  std::map<Word, char16_t> letter_of_loop_;
+  std::unordered_map<Word, char16_t> letter_of_loop_;
   std::vector<std::pair<Word, char16_t>> loops_;
 };
 

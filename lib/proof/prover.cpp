@@ -61,9 +61,8 @@ class Attempt {
     const auto derivations = completion.derive(goals_);
     if (!derivations) return std::nullopt;
 
-    certificate["definitions"] = notation_.definitions();
-    for (Json& definition : certificate["definitions"])
-      definition = {{"name", definition[0]}, {"is", definition[1]}};
+    for (const Notation::Abbreviation& definition : notation_.definitions())
+      certificate["definitions"].push_back({{"name", definition.name}, {"is", definition.formula}});
     certificate["squares"] = std::move(witnesses);
     write_steps(completion.lines(), *derivations, certificate);
     proof.certificate = certificate_text(certificate);
@@ -72,17 +71,10 @@ class Attempt {
 
  private:
   Json state_theorem() {
-    constexpr std::array properties{"any", "symmetric", "psd", "spd", "invertible"};
     Json certificate = new_certificate("proof", theorem_.label);
     for (const char* list : {"given", "definitions", "hypotheses", "claims"})
       certificate[list] = Json::array();
-    for (const Matrix& letter : theorem_.letters) {
-      certificate["given"].push_back(
-          {{"name", term_of(letter).name},
-           {"rows", letter.height().text()},
-           {"cols", letter.width().text()},
-           {"family", properties.at(static_cast<std::size_t>(term_of(letter).property))}});
-    }
+    certificate["given"] = givens_json(theorem_.letters);
     const auto equation_text = [&](const Equation& equation) {
       const std::string left = notation_.text(term_of(equation.left));
       return left + " == " + notation_.text(term_of(equation.right));
@@ -191,11 +183,12 @@ std::vector<Squares> squares_of(const Theorem& theorem) {
 
 }  // namespace
 
-Proof find_proof(const Theorem& theorem) {
+Proof find_proof(const Theorem& theorem, bool is_brief) {
   const std::vector<Squares> squares = squares_of(theorem);
   constexpr std::array<Strategy, 4> strategies{{{false, false}, {true, false}, {false, true}, {true, true}}};
   std::array<bool, 2 * strategies.size()> exhausted{};
   for (const double budget : {5e6, 5e7, 3e8}) {
+    if (is_brief && budget > 5e7) break;
     for (std::size_t k = 0; k < exhausted.size(); ++k) {
       if (exhausted.at(k)) continue;
       try {

@@ -25,7 +25,7 @@ struct Proof {
 };
 
 /// Throws Undecided, with the reason, if it finds none; that says nothing against the theorem. The budgets
-/// count work, so the result is the same on every machine.
-Proof find_proof(const Theorem& theorem);
+/// count work, so the result is the same on every machine. A brief search has a small budget.
+Proof find_proof(const Theorem& theorem, bool is_brief = false);
 
 }  // namespace parseval

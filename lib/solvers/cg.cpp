@@ -46,7 +46,7 @@ class Cg final : public Recurrence<CgState> {
     auto& [x, r, z, p, alpha, rho, rho_before] = now;
     step.keep_in_range(rho);
     step.nonzero(rho, k_inverse_ ? "r'K⁻¹r = 0" : "r'r = 0");
-    if (step.k == 1) {
+    if (step.is_first()) {
       p = k_inverse_ ? z : r;
     } else {
       aypx(p, rho / rho_before, k_inverse_ ? z : r);  // p = z + β p

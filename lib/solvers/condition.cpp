@@ -5,7 +5,7 @@ namespace {
 
 /// x / √d
 Matrix standardized(const Matrix& x, const Matrix& d) {
-  if (is_zero(d)) throw Undefined("a step with d = 0 has no v or xi");
+  if (d.arithmetic().is_zero(d) == Answer::yes) throw Undefined("a step with d = 0 has no v or xi");
   return x / sqrt(d);
 }
 

@@ -23,12 +23,12 @@ MatrixBelief::MatrixBelief(const Matrix& inputs, const Matrix& outputs, const Ma
   const Index exponent = excess_exponent(inputs);
   const Matrix s = shifted(inputs, -exponent);
   const Matrix y = shifted(outputs, -exponent);
-  const Matrix delta = y - prior_mean * s;
+  const Matrix delta = named(y - prior_mean * s, "Δ");
   const Matrix ws = prior_w * s;
-  const Matrix u = ws * inverse_or(dot(s, ws), "S'WS is singular");
+  const Matrix u = named(ws * inverse_or(dot(s, ws), "S'WS is singular"), "U");
   if (symmetry == Symmetry::symmetric) {
     // ΔU' + UΔ' − U S'Δ U' = [Δ, U] · [U, Δ − UΔ'S]'
-    const Matrix rest = delta - u * dot(delta, s);
+    const Matrix rest = named(delta - u * dot(delta, s), "D");
     left_ = hcat({delta, u});
     right_ = hcat({u, rest});
     mean_ = low_rank_update(low_rank_update(prior_mean, delta, u), u, rest);
@@ -52,8 +52,8 @@ Matrix MatrixBelief::inverse() const {
 
 // (A₀ + L R')⁻¹ = H₀ − H₀L (I + R'H₀L)⁻¹ R'H₀
 Matrix MatrixBelief::inverse(const Matrix& prior_inverse) const {
-  const Matrix hl = prior_inverse * left_;
-  const Matrix capacitance = identity(hl.arithmetic(), left_.width()) + dot(right_, hl);
+  const Matrix hl = named(prior_inverse * left_, "HL");
+  const Matrix capacitance = named(identity(hl.arithmetic(), left_.width()) + dot(right_, hl), "C");
   return low_rank_update(prior_inverse, -(hl * inverse_or(capacitance, "the posterior mean is singular")),
                          transpose(prior_inverse) * right_);
 }

@@ -49,7 +49,8 @@ class MatrixSolver final : public Recurrence<Learning> {
   void take(Learning& now, Step& step) const override {
     auto& [x, r, s, y, mean, w, h] = now;
     // d = H r, s = d (d'r) / (d'Ad), y = A s
-    const Matrix d = Step::direction(step.present(h, "the mean is singular") * Step::direction(r));
+    const Matrix d =
+        parseval::named(Step::direction(step.present(h, "the mean is singular") * Step::direction(r)), "d");
     const Matrix ad = system.a * d;
     const Matrix curvature = step.nonzero(dot(d, ad), "d'Ad = 0");
     const Matrix length = dot(d, r) / curvature;

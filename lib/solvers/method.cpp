@@ -11,7 +11,7 @@ void Step::break_down(std::string_view cause) const {
 
 const Matrix& Step::nonzero(const Matrix& value, std::string_view cause) const {
   if (guards != nullptr) {
-    guards->push_back({value, false});
+    guards->push_back({value});
   } else if (is_zero(value)) {
     break_down(cause);
   }
@@ -19,8 +19,8 @@ const Matrix& Step::nonzero(const Matrix& value, std::string_view cause) const {
 }
 
 bool Step::is_idle(const Matrix& numerator, const Matrix& denominator, std::string_view cause) const {
-  if (guards != nullptr) guards->push_back({denominator, true});
-  if (guards != nullptr || !is_zero(denominator)) return false;
+  if (guards != nullptr) guards->push_back({denominator, numerator});
+  if (guards != nullptr || !is_zero(denominator)) return traces_idle;
   if (!is_zero(numerator) && !forgives) break_down(cause);
   return true;
 }
@@ -78,9 +78,9 @@ std::pair<Matrix, Index> Method::residual(const State& state) const {
   return {state.parts[r], fields()[r].degree * state.unit};
 }
 
-TracedStep trace_step(const Method& method, State before) {
+TracedStep trace_step(const Method& method, State before, bool idle) {
   TracedStep traced;
-  Step step{.method = method.name, .k = before.k + 1, .guards = &traced.guards};
+  Step step{.method = method.name, .k = before.k + 1, .guards = &traced.guards, .traces_idle = idle};
   traced.after = method.advance(std::move(before), std::move(step));
   return traced;
 }

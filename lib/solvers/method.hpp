@@ -34,7 +34,7 @@ struct State {
 /// What a traced step took to be nonzero.
 struct Guard {
   Matrix value;
-  bool else_idle;  ///< Where it is zero, the step may change nothing in place of breaking down.
+  Matrix else_idle{};  ///< If there is one: where this is zero too, the step changes nothing and goes on.
 };
 
 struct Breakdown : Undefined {
@@ -45,6 +45,8 @@ struct Breakdown : Undefined {
 class Step {
  public:
   std::string_view method;
+  /// For messages and for a policy. A trace of step 2 stands for all later ones, so a formula asks
+  /// is_first().
   Index k = 0;
   /// From before the step, for a method that reads it and does not hold it. A caller that has it may hand it
   /// in.
@@ -53,7 +55,10 @@ class Step {
   bool forgives = false;
   /// If set, no value is tested, and each that would be is listed.
   std::vector<Guard>* guards = nullptr;
+  /// What is_idle() then answers.
+  bool traces_idle = false;
 
+  bool is_first() const { return k == 1; }
   [[noreturn]] void break_down(std::string_view cause) const;
   const Matrix& nonzero(const Matrix& value, std::string_view cause) const;
   /// For an update by numerator / denominator, which 0 / 0 leaves out. Any other x / 0 is a breakdown.
@@ -202,6 +207,6 @@ struct TracedStep {
   State after;
   std::vector<Guard> guards;
 };
-TracedStep trace_step(const Method& method, State before);
+TracedStep trace_step(const Method& method, State before, bool idle = false);
 
 }  // namespace parseval

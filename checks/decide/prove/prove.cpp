@@ -4,54 +4,22 @@
 #include <fmt/ranges.h>
 
 #include "checks/decide/attempt/finding.hpp"
-#include "checks/decide/prove/theorem.hpp"
-#include "checks/decide/sample/trials.hpp"
+#include "checks/decide/prove/proof_search.hpp"
+#include "checks/decide/prove/witness.hpp"
 #include "checks/verify/verify.hpp"
-#include "parseval/numbers/outcome.hpp"
-#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {
 
 constexpr Index trials_before_proving = 100;
 constexpr Index trials_without_proof = 20'000;
-constexpr Index trials_for_an_instance = 200'000;
-constexpr double budget_for_an_instance = 2e9;
 
-/// Leaves in the session givens on which the hypotheses hold and every inverse exists. It prefers small
-/// ones with no zero among them, which show more.
-bool find_instance(const Claim& claim, const ArithmeticChoice& exact, Session& session) {
-  const auto is_instance = [&] {
-    const Attempt result = attempt(claim, exact, session);
-    return result.state == Attempt::State::holds && result.skipped_instances == 0;
-  };
-  if (claim.dependencies.givens.empty()) return is_instance();
-  std::optional<Givens> found;
-  try {
-    const WorkBudget budget(budget_for_an_instance);
-    const Trials trials(claim, session);
-    for (Index trial = 0; trial < (found ? 100 : trials_for_an_instance); ++trial) {
-      if (!trials.assign(trial, session) || !is_instance()) continue;
-      const bool dull =
-          std::any_of(session.givens.begin(), session.givens.end(), [](const std::optional<Value>& value) {
-            const auto* matrix = value ? std::get_if<Matrix>(&*value) : nullptr;
-            return matrix != nullptr && (std::max(matrix->rows(), matrix->cols()) > 2 || is_zero(*matrix));
-          });
-      if (!dull) return true;
-      if (!found) found = session.givens;
-    }
-  } catch (const OverBudget&) {  // What was found so far stands.
-  }
-  if (found) session.givens = *found;
-  return found.has_value();
-}
-
-Finding undecided(std::string summary, const std::string& detail) {
+Finding undecided(std::string summary, const std::vector<std::string>& details) {
   Finding finding;
   finding.arithmetic = "proof";
   finding.verdict = Verdict::undecided;
   finding.summary = std::move(summary);
-  finding.details = {printable(detail)};
+  for (const std::string& detail : details) finding.details.push_back(printable(detail));
   return finding;
 }
 
@@ -70,26 +38,18 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
   };
   if (auto failure = hunt(trials_before_proving, /*climbs=*/false)) return std::move(*failure);
 
-  Proof proof;
-  std::string obstacle;
-  try {
-    const SymbolicArithmetic arithmetic;
-    proof = find_proof(theorem_of(claim, session.program, session.files, arithmetic));
-  } catch (const Fault& fault) {
-    obstacle = "at every size, " + fault.headline();
-  } catch (const Undecided& error) {
-    obstacle = error.what();
-  }
-  if (!obstacle.empty())
+  ProofSearch proof = search_for_proof(claim, session.program, session.files);
+  if (proof.certificate.empty())
     return hunt(trials_without_proof, /*climbs=*/true)
-        .value_or(undecided("no proof, and no counterexample", obstacle));
+        .value_or(undecided("no proof, and no counterexample", proof.remarks));
 
+  if (getenv("PC")) fprintf(stderr, "%s", proof.certificate.c_str());
   const verify::Result checked = verify::check_certificate(proof.certificate);
   if (checked.status != verify::Status::valid)
-    return undecided("the checker did not accept the proof that was found", checked.text);
-  if (!find_instance(claim, exact, session)) {
+    return undecided("the checker did not accept the proof that was found", {checked.text});
+  if (!find_witness(claim, session)) {
     return undecided("the proof may be about nothing",
-                     "no instance was found on which the hypotheses hold and the inverses exist");
+                     {"no instance was found on which the hypotheses hold and the terms are defined"});
   }
 
   Finding finding;
@@ -102,12 +62,15 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
     return family && family->kind == Family::Kind::range;
   });
   finding.summary = any_size ? "proved for every size" : "proved at the stated sizes";
+  if (!proof.short_loops.empty()) {
+    finding.summary += fmt::format(", but only for {}", fmt::join(proof.short_loops, ", "));
+  } else if (proof.is_about_steps) {
+    finding.summary += " and every step";
+  }
   std::vector<std::string> parts;
   for (const Expr* condition : claim.conditions()) parts.push_back(compact_text(condition->where));
   if (!parts.empty()) finding.details.push_back(fmt::format("assuming {}", fmt::join(parts, ", ")));
-  if (!proof.inverted.empty())
-    finding.details.push_back(
-        fmt::format("wherever these are invertible: {}", fmt::join(proof.inverted, "; ")));
+  finding.details.insert(finding.details.end(), proof.remarks.begin(), proof.remarks.end());
   parts.clear();
   for (const NamedValue& given : given_values(claim, session))
     parts.push_back(given.name + " = " + given.shown);

@@ -1,39 +1,28 @@
 #include "checks/decide/prove/theorem.hpp"
 
+#include "checks/decide/prove/givens.hpp"
+#include "checks/decide/prove/open_session.hpp"
 #include "checks/evaluate/call.hpp"
 #include "checks/evaluate/expansion.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/interpreter.hpp"
 #include "checks/evaluate/operators.hpp"
-#include "checks/evaluate/sized_family.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 namespace {
 
-Property property_of(Family::Kind kind) {
-  switch (kind) {
-    case Family::Kind::spd:
-    case Family::Kind::positive: return Property::definite;
-    case Family::Kind::psd: return Property::semidefinite;
-    case Family::Kind::symmetric: return Property::symmetric;
-    case Family::Kind::invertible: return Property::invertible;
-    default: return Property::none;
-  }
-}
-
-/// The others ask about particular numbers, which letters do not have.
-void require_known_to_prover(const std::string& builtin) {
-  const auto known = {"I",     "eye", "zeros",  "inv",  "pinv",  "trace", "rows", "cols",
-                      "infer", "run", "ifelse", "true", "false", "sum",   "prod", "mean",
-                      "min",   "max", "first",  "hcat", "vcat",  "all",   "any"};
-  if (std::find(known.begin(), known.end(), builtin) == known.end())
-    throw Undecided("the prover does not know " + builtin);
+void require_plain(const Matrix& x) {
+  for_each_part(x, [](const Matrix& part) {
+    const Term::Kind kind = term_of(part).kind;
+    if (kind == Term::Kind::index || kind == Term::Kind::root || kind == Term::Kind::trace)
+      throw Undecided("completion knows no size as a number, no trace and no square root");
+  });
 }
 
 class Reader {
  public:
-  explicit Reader(Theorem& theorem) : theorem_(theorem) {}
+  Reader(Theorem& theorem, std::vector<std::string>& unrolled) : theorem_(theorem), unrolled_(unrolled) {}
 
   void read(const Expr& expr, const Context& context, bool assumed, int depth = 0) {
     if (depth > limits::nesting) throw Fault(expr.where, "this claim unfolds too deeply");
@@ -41,6 +30,12 @@ class Reader {
     if (inner.kind == Expr::Kind::conjunction) {
       for (const ExprPtr& part : inner.operands) read(*part, context, assumed, depth + 1);
     } else if (inner.kind == Expr::Kind::generator) {
+      for (const Loop& loop : inner.loops) {
+        const std::string text = loop.variable + " in " + compact_text(loop.values->where);
+        if (!assumed && loop.values->kind != Expr::Kind::matrix &&
+            std::count(unrolled_.begin(), unrolled_.end(), text) == 0)
+          unrolled_.push_back(text);
+      }
       attempt_part(inner, assumed, [&] {
         for_each_instance(inner, context, [&](const Context& instance) {
           read(*inner.operands.front(), instance, assumed, depth + 1);
@@ -73,6 +68,7 @@ class Reader {
     if (definite || calls(expr, "issymmetric")) {
       const Matrix x = Call(expr, context).matrix(0).formed();
       require_square(x, "the argument");
+      require_plain(x);
       if (definite && !assumed) {
         theorem_.semidefinite.push_back(x);
       } else {
@@ -88,17 +84,19 @@ class Reader {
       const Value left = evaluate(*expr.operands[k], context);
       const auto [x, y] = aligned(left, evaluate(*expr.operands[k + 1], context), context.arithmetic());
       require_same_shape(x, y, "compare");
+      require_plain(x - y);
       equations.push_back({x.formed(), y.formed()});
     }
   }
 
   Theorem& theorem_;
+  std::vector<std::string>& unrolled_;
 };
 
 }  // namespace
 
 Theorem theorem_of(const Claim& claim, const Program& program, Files& files,
-                   const SymbolicArithmetic& arithmetic) {
+                   const SymbolicArithmetic& arithmetic, std::vector<std::string>& unrolled) {
   Session session(program, files, interpret);
   session.vet_builtin = require_known_to_prover;
   session.namer = [&](const Value& value, std::string name) -> Value {
@@ -110,27 +108,8 @@ Theorem theorem_of(const Claim& claim, const Program& program, Files& files,
   const Context context = session.root(arithmetic);
   Theorem theorem;
   theorem.label = claim.statement.name;
-
-  // A given that --set has fixed is read as a letter too: the proof covers its value among the others.
-  for (const bool sizes : {true, false}) {
-    for (const std::size_t slot : claim.dependencies.definitions) {
-      const Definition& definition = program.definitions()[slot];
-      if (!definition.family || (definition.family->kind == Family::Kind::range) != sizes) continue;
-      if (sizes) {
-        session.givens[slot] = OpenSize{arithmetic.open_size(definition.name)};
-        continue;
-      }
-      const Family& family = *definition.family;
-      const Extent rows = extent_in(family.rows, context);
-      const Extent cols = extent_in(family.cols, context);
-      if (rows.parts().size() + cols.parts().size() > 2) {
-        throw Fault(family.statement->where, "a given's size is that of a block matrix");
-      }
-      session.givens[slot] = theorem.letters.emplace_back(
-          arithmetic.letter(definition.name, rows, cols, property_of(family.kind)));
-    }
-  }
-  Reader reader(theorem);
+  theorem.letters = open_givens(claim, session, arithmetic);
+  Reader reader(theorem, unrolled);
   for (const Expr* condition : claim.conditions()) reader.read(*condition, context, true);
   reader.read(*claim.statement.body, context, false);
   return theorem;

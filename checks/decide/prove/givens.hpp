@@ -1,0 +1,13 @@
+#pragma once
+
+#include "checks/decide/attempt/claim.hpp"
+#include "parseval/proof/terms.hpp"
+
+namespace parseval {
+
+/// Gives the session an open size for each range that the claim depends on, and a letter for each other
+/// given. Returns the letters. A given that --set has fixed is one too: the proof covers its value among the
+/// others.
+std::vector<Matrix> open_givens(const Claim& claim, Session& session, const SymbolicArithmetic& arithmetic);
+
+}  // namespace parseval

@@ -1,0 +1,19 @@
+// Tries the two provers on a claim, for the strongest statement first.
+#pragma once
+
+#include "checks/decide/attempt/claim.hpp"
+
+namespace parseval {
+
+struct ProofSearch {
+  std::string certificate{};  ///< Empty if there is no proof.
+  bool is_about_steps = false;
+  /// The loops that it holds for only as they are written.
+  std::vector<std::string> short_loops{};
+  /// Of a proof: where it holds, and what it rests on. Else: what stood in the way.
+  std::vector<std::string> remarks{};
+};
+
+ProofSearch search_for_proof(const Claim& claim, const Program& program, Files& files);
+
+}  // namespace parseval

@@ -1,0 +1,13 @@
+// One instance that a proof is about, which shows that it is about something.
+#pragma once
+
+#include "checks/decide/attempt/claim.hpp"
+
+namespace parseval {
+
+/// Leaves in the session givens on which the hypotheses hold and the claim is defined. It prefers those that
+/// take three steps, then those with no zero entry, and then small ones. Gives the steps, up to three, or
+/// nothing if it finds none.
+std::optional<Index> find_witness(const Claim& claim, Session& session);
+
+}  // namespace parseval

@@ -1,0 +1,55 @@
+// The statement of a certificate of version 2, once it has been checked.
+#pragma once
+
+#include "given.hpp"
+
+namespace verify {
+
+inline std::string listed(const Json& texts) {
+  std::string all;
+  for (const Json& text : texts) all += (all.empty() ? "" : ", ") + math(text);
+  return all;
+}
+
+inline std::string printed_statement(const Json& says) {
+  if (says.size() == 2) return math(says[0], "(", says[1], ")");
+  if (says[1] == "chol") return math(says[0], " == chol(", says[2], ").R");
+  return math(says[0], " ", says[1], " ", says[2]);
+}
+
+inline std::string printed_definition(const Json& definition) {
+  const std::string name = definition.at("name");
+  const std::string index = definition.value("index", "");
+  if (definition.contains("column")) {
+    return "  with " + math(name) + " of the columns " + math(definition.at("column")) + " for " +
+           math(index, " = 1..", definition.at("cols")) + "\n";
+  }
+  const std::string term = index.empty() ? name : name + "[" + index + "]";
+  if (definition.contains("is")) return "  with " + math(term, " = ", definition.at("is")) + "\n";
+  std::string text;
+  for (const Json& one : definition.at("cases")) {
+    text += (text.empty() ? "  with " : "    else ") + math(term, " = ", one.at("is")) +
+            (one.at("if").empty() ? "" : " if " + listed(one.at("if"))) + "\n";
+  }
+  return text;
+}
+
+inline std::string printed(const Json& certificate) {
+  std::string text;
+  for (const Json& given : certificate.at("given")) text += Given(given).printed();
+  for (const Json& definition : certificate.at("definitions")) text += printed_definition(definition);
+  for (const Json& theorem : certificate.at("theorems")) {
+    text += "  for all whole numbers" +
+            (theorem.at("if").empty() ? "" : " with " + listed(theorem.at("if"))) + "\n";
+    for (const Json& hypothesis : theorem.at("assuming")) {
+      text += "    assuming " + printed_statement(hypothesis.at("says")) +
+              (hypothesis.at("for").empty() ? "" : " for all " + listed(hypothesis.at("for"))) +
+              (hypothesis.at("if").empty() ? "" : " if " + listed(hypothesis.at("if"))) + "\n";
+    }
+    text += "    proved " + printed_statement(theorem.at("says")) +
+            (theorem.at("says")[0] == "isdefined" ? "\n" : " wherever its terms are defined\n");
+  }
+  return text;
+}
+
+}  // namespace verify

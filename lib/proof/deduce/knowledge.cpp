@@ -1,0 +1,234 @@
+#include "parseval/proof/deduce/knowledge.hpp"
+
+#include "parseval/runtime/budget.hpp"
+
+namespace parseval {
+
+using Json = CertificateJson;
+
+Polynomial value_of(const Square& square, Symbols& symbols) {
+  const Polynomial form =
+      symbols.inner(square.v, square.middle ? symbols.product(square.middle->value, square.v) : square.v);
+  return square.weight ? symbols.product(square.weight->value, form) : form;
+}
+
+Known sum_of_squares(const std::vector<Square>& squares, const Known& since, Symbols& symbols) {
+  Polynomial total;
+  for (const Square& square : squares) total.add(value_of(square, symbols), 1);
+  return known({std::move(total), since ? Signs::positive : Signs::not_negative, [=](LineWriter& writer) {
+                  Json line{{"squares", Json::array()}};
+                  for (const Square& square : squares) {
+                    Json entry{{"v", writer.text(square.v)}};
+                    if (square.middle) entry["P"] = writer.cite(square.middle);
+                    if (square.weight) entry["weight"] = writer.cite(square.weight);
+                    if (square.witness) entry["w"] = writer.text(*square.witness);
+                    line["squares"].push_back(std::move(entry));
+                  }
+                  if (since) line["since"] = writer.cite(since);
+                  return line;
+                }});
+}
+
+void Knowledge::learn(const Known& line) {
+  learned_.add(line);
+  killers_.clear();
+  signs_.clear();
+}
+
+std::vector<std::pair<PremiseIndex::Entry, int>> Knowledge::usable(const Word& word) const {
+  std::vector<std::pair<PremiseIndex::Entry, int>> all;
+  charge(60);
+  for (const PremiseIndex* index : {&learned_, &premises.index()}) {
+    for (const PremiseIndex::Entry& entry : index->with(word)) {
+      if (const auto cost = price_(*entry.line)) all.emplace_back(entry, *cost);
+    }
+  }
+  return all;
+}
+
+std::vector<Known> Knowledge::orders() const {
+  std::vector<Known> all = learned_.orders();
+  std::copy_if(premises.index().orders().begin(), premises.index().orders().end(), std::back_inserter(all),
+               [&](const Known& line) { return price_(*line).has_value(); });
+  std::stable_sort(all.begin(), all.end(),
+                   [&](const Known& a, const Known& b) { return price_(*a) < price_(*b); });
+  return all;
+}
+
+std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
+  std::vector<Offer> all;
+  const auto look_up = [&](const Word& word, const auto& left, const auto& right) {
+    for (const auto& [entry, cost] : usable(word)) {
+      if (entry.line->signs.within(Signs::zero))
+        all.push_back({{entry.line, left(), right()}, cost + (entry.leads ? 0 : 1)});
+    }
+  };
+  const auto nothing = [] { return Word(); };
+  look_up({scalar}, nothing, nothing);
+  const Alphabet& alphabet = symbols.alphabet();
+  const Word& loop = alphabet[scalar].loop;
+  if (loop.empty()) return all;
+  const bool is_trace = alphabet[loop[0]].rows != 1;
+  const Word mirrored = alphabet.transposed(loop);
+  for (const Word* word : {&loop, &mirrored}) {
+    const Word twice = *word + *word;
+    for (std::size_t start = 0; start < word->size(); ++start) {
+      for (std::size_t length = 1; length <= word->size() - (is_trace ? 0 : start); ++length) {
+        look_up(
+            twice.substr(start, length), [&] { return is_trace ? Word() : word->substr(0, start); },
+            [&] { return twice.substr(start + length, word->size() - length - (is_trace ? 0 : start)); });
+      }
+    }
+    if (loop == mirrored) break;
+  }
+  return all;
+}
+
+Polynomial Knowledge::value(const Sandwich& sandwich) {
+  Polynomial result;
+  const Polynomial& line = sandwich.line->value;
+  for (const auto& [term, coefficient] : line.terms) {
+    const Word word = sandwich.left + term.word + sandwich.right;
+    if (word.empty()) {
+      result.add(symbols.alphabet().product(symbols.monomial(term.scalars), symbols.size(line.rows)),
+                 coefficient);
+    } else {
+      result.add(symbols.alphabet().monomial(term.scalars + symbols.alphabet().name_trace(word), {}),
+                 coefficient);
+    }
+  }
+  return result;
+}
+
+Summand Knowledge::summand(const Sandwich& sandwich, const Polynomial& factor) const {
+  if (sandwich.line->value.is_scalar()) return {factor, {sandwich.line}};
+  return {symbols.alphabet().product(factor, symbols.monomial(sandwich.left)),
+          {sandwich.line},
+          symbols.monomial(sandwich.right)};
+}
+
+const std::optional<Sandwich>& Knowledge::killer(char16_t scalar) {
+  const auto [entry, fresh] = killers_.try_emplace(scalar);
+  if (!fresh) return entry->second;
+  int cheapest = std::numeric_limits<int>::max();
+  for (const Offer& offer : offers(scalar)) {
+    const Polynomial& line = offer.sandwich.line->value;
+    if (line.terms.size() != 1 || line.terms.begin()->first.scalars.size() != (line.is_scalar() ? 1 : 0) ||
+        offer.cost >= cheapest)
+      continue;
+    cheapest = offer.cost;
+    entry->second = offer.sandwich;
+  }
+  return entry->second;
+}
+
+Known Knowledge::semidefinite(char16_t letter) const {
+  Known best;
+  for (const auto& [entry, cost] : usable({letter})) {
+    const Deduction& line = *entry.line;
+    if (line.signs.within(Signs::not_negative) && line.signs != Signs::zero &&
+        line.value.terms == symbols.monomial({letter}).terms &&
+        (!best || (line.signs == Signs::positive && best->signs != Signs::positive)))
+      best = entry.line;
+  }
+  return best;
+}
+
+/// Of an index, and of a loop v'Pv.
+Known Knowledge::own_sign(char16_t scalar) {
+  const Alphabet& alphabet = symbols.alphabet();
+  Word loop = alphabet[scalar].loop;
+  if (loop.empty()) {
+    const Term& term = term_of(symbols.source(scalar));
+    const Index least = std::min<Index>(symbols.zone.least(term.place), 1);
+    if (term.kind != Term::Kind::index || least < 0) return nullptr;
+    const Bound bound{{0, least}, term.place};
+    const Known above = known({symbols.number(term.place - least),
+                               Signs::not_negative,
+                               [bound](LineWriter& writer) {
+                                 return Json{{"bound", writer.symbols.text(bound)}};
+                               },
+                               {bound}});
+    return combination(symbols.monomial({scalar}), {symbols.number(1)},
+                       {{symbols.number(1), {above}}, {symbols.number(least)}});
+  }
+  for (std::size_t turn = 0; turn < (alphabet[loop[0]].rows == 1 ? 1 : loop.size()); ++turn) {
+    const std::size_t half = loop.size() / 2;
+    const Word v = loop.substr(loop.size() - half);
+    const Known middle = loop.size() % 2 == 1 ? semidefinite(loop[half]) : nullptr;
+    if (loop.starts_with(alphabet.transposed(v)) && (middle || loop.size() % 2 == 0)) {
+      const Polynomial outer =
+          half > 0 ? symbols.monomial(v)
+                   : symbols.expanded(symbols.workshop.arithmetic.identity(alphabet[loop[0]].rows));
+      return sum_of_squares({{outer, middle}}, nullptr, symbols);
+    }
+    std::rotate(loop.begin(), loop.begin() + 1, loop.end());
+  }
+  return nullptr;
+}
+
+/// From a line with one monomial, or an equation with two.
+Known Knowledge::sign_through(char16_t scalar, const Known& line) {
+  Summand times;
+  std::vector<Summand> sum{{symbols.number(1), {line}}};
+  for (const auto& [term, coefficient] : line->value.terms) {
+    Word rest = term.scalars;
+    const bool holds_it = rest.find(scalar) != Word::npos;
+    if (holds_it && !times.coefficient.terms.empty()) return nullptr;
+    if (holds_it) rest.erase(rest.find(scalar), 1);
+    Summand product{symbols.number(holds_it ? coefficient : -coefficient)};
+    for (const char16_t factor : rest) {
+      const auto& [first, best] = signs_[factor];
+      if (best) product.lines.push_back(best);
+      if (!best) product.coefficient = symbols.product(product.coefficient, symbols.monomial({factor}));
+    }
+    (holds_it ? times : sum.emplace_back()) = std::move(product);
+  }
+  return combination(symbols.monomial({scalar}), std::move(times), std::move(sum));
+}
+
+bool Knowledge::improve(char16_t scalar, const Known& line) {
+  auto& [first, best] = signs_[scalar];
+  if (!line || (best ? best->signs : Signs::any).within(line->signs)) return false;
+  best = intersection(best, line);
+  if (!first && best->signs.within(Signs::nonzero)) first = best;
+  return true;
+}
+
+const std::pair<Known, Known>& Knowledge::spread_signs(char16_t scalar) {
+  if (const auto found = signs_.find(scalar); found != signs_.end()) return found->second;
+  std::vector<char16_t> group{scalar};
+  std::vector<std::tuple<int, char16_t, Known>> links;
+  signs_[scalar];
+  for (std::size_t k = 0; k < group.size(); ++k) {
+    for (const auto& [entry, cost] : usable({group[k]})) {
+      const auto& terms = entry.line->value.terms;
+      if (terms.size() > (entry.line->signs.within(Signs::zero) ? 2 : 1)) continue;
+      links.emplace_back(cost + (entry.line->fact != nullptr ? 1 : 0), group[k], entry.line);
+      for (const auto& term : terms) {
+        for (const char16_t other : term.first.scalars) {
+          if (signs_.try_emplace(other).second) group.push_back(other);
+        }
+      }
+    }
+  }
+  // What needs no fact comes first, so that a proof cites few.
+  std::set<int> costs;
+  for (const auto& link : links) costs.insert(std::get<0>(link));
+  const auto spread = [&](int most) {
+    for (bool grew = true; std::exchange(grew, false);) {
+      for (const auto& [cost, letter, line] : links) {
+        const Known& best = signs_[letter].second;
+        if (cost > most || (best && std::has_single_bit(best->signs.bits))) continue;
+        grew = improve(letter, sign_through(letter, line)) || grew;
+      }
+    }
+  };
+  for (const int most : costs) spread(most);
+  bool has_news = false;
+  for (const char16_t letter : group) has_news = improve(letter, own_sign(letter)) || has_news;
+  if (has_news) spread(std::numeric_limits<int>::max());
+  return signs_[scalar];
+}
+
+}  // namespace parseval

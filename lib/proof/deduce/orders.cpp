@@ -1,0 +1,325 @@
+#include "parseval/proof/deduce/orders.hpp"
+
+#include "parseval/proof/deduce/decomposition.hpp"
+
+namespace parseval {
+namespace {
+
+using Json = CertificateJson;
+
+bool shows(const Known& line, Signs wanted) { return line && line->signs.within(wanted); }
+
+bool is_definite(const Square& square) {
+  return (!square.middle || shows(square.middle, Signs::positive)) &&
+         (!square.weight || shows(square.weight, Signs::positive));
+}
+
+Word scalars_in(const Polynomial& x) {
+  Word all;
+  for (const auto& term : x.terms) {
+    std::copy_if(term.first.scalars.begin(), term.first.scalars.end(), std::back_inserter(all),
+                 [&](char16_t letter) { return all.find(letter) == Word::npos; });
+  }
+  return all;
+}
+
+Known null_form(const Square& square, const Known& since, Symbols& symbols) {
+  const bool definite = !square.middle || shows(square.middle, Signs::positive);
+  return known({definite ? square.v : symbols.product(square.middle->value, square.v), Signs::zero,
+                [=](LineWriter& writer) {
+                  Json line{{"null", writer.text(square.v)}, {"since", writer.cite(since)}};
+                  if (square.middle) line["P"] = writer.cite(square.middle);
+                  return line;
+                }});
+}
+
+/// The w for which a term of `scalar` is w'v, for a v of one term.
+Polynomial part_along(const Polynomial& scalar, const Polynomial& v, Symbols& symbols) {
+  Polynomial w{v.rows, 1};
+  const auto& [lead, factor] = *v.terms.begin();
+  for (const auto& [term, coefficient] : scalar.terms) {
+    if (!std::includes(term.scalars.begin(), term.scalars.end(), lead.scalars.begin(), lead.scalars.end()))
+      continue;
+    Word rest;
+    std::set_difference(term.scalars.begin(), term.scalars.end(), lead.scalars.begin(), lead.scalars.end(),
+                        std::back_inserter(rest));
+    std::optional<Word> found = lead.word.empty() ? std::optional(rest) : std::nullopt;
+    for (std::size_t k = 0; k < rest.size() && !found; ++k) {
+      for (const Word& loop : readings_of(rest[k], symbols.alphabet())) {
+        if (loop.ends_with(lead.word))
+          found = Word(rest).erase(k, 1) +
+                  symbols.alphabet().transposed(loop.substr(0, loop.size() - lead.word.size()));
+      }
+    }
+    if (found) w.add(symbols.monomial(*found), coefficient / factor);
+  }
+  return w;
+}
+
+}  // namespace
+
+Orders::Orders(Equations& equations, std::function<double(const Term&)> time)
+    : equations_(equations),
+      knowledge_(equations.knowledge),
+      symbols_(knowledge_.symbols),
+      time_(std::move(time)) {
+  equations.learn_nonzero = [this](char16_t scalar) { return learn_sign(scalar, Signs::nonzero); };
+}
+
+Known Orders::prove(const Polynomial& scalar, Signs wanted) {
+  if (wanted == Signs::any) return combination(scalar, {symbols_.number(1)}, {{scalar}});
+  if (Known line = at_a_glance(scalar); shows(line, wanted)) return line;
+  if (wanted == Signs::nonzero) return not_zero(scalar);
+  if (wanted.within(Signs::not_negative)) return not_negative(scalar, wanted == Signs::positive);
+  const Known opposite = prove(symbols_.product(symbols_.number(-1), scalar), wanted * Signs::negative);
+  return opposite ? combination(scalar, {symbols_.number(1)}, {{symbols_.number(-1), {opposite}}}) : nullptr;
+}
+
+Known Orders::at_a_glance(const Polynomial& scalar) {
+  Known best = termwise_sign(scalar, knowledge_);
+  for (const Known& line : scalar.terms.size() > 1 ? knowledge_.orders() : std::vector<Known>()) {
+    if (line->value.terms.size() != scalar.terms.size() || !line->value.is_scalar()) continue;
+    const Polynomial factor =
+        symbols_.number(scalar.terms.begin()->second / line->value.terms.begin()->second);
+    if (symbols_.product(factor, line->value).terms == scalar.terms)
+      best = intersection(best, combination(scalar, {symbols_.number(1)}, {{factor, {line}}}));
+  }
+  return best;
+}
+
+/// The sign of a scalar that can be shown to be `factor` times that of the line.
+Known Orders::carried_over(const Known& line, const Polynomial& scalar, const Rational& factor) {
+  Polynomial gap = scalar;
+  gap.add(line->value, -factor);
+  if (gap.terms.empty() && factor.is_one()) return line;
+  const Known zero = equations_.zero(gap);
+  return zero ? combination(scalar, {symbols_.number(1)},
+                            {{symbols_.number(factor), {line}}, {symbols_.number(1), {zero}}})
+              : nullptr;
+}
+
+Known Orders::equal_to_a_unit(const Polynomial& scalar) {
+  const Precise value = symbols_.value(scalar);
+  if (is_zero(value)) return nullptr;
+  const auto from = [&](const Known& line) -> Known {
+    if (!shows(line, Signs::nonzero) || !line->value.is_scalar()) return nullptr;
+    const Precise other = symbols_.value(line->value);
+    return is_near(other, value) || is_near(other, -value)
+               ? carried_over(line, scalar, is_near(other, value) ? 1 : -1)
+               : nullptr;
+  };
+  for (const Known& line : knowledge_.orders()) {
+    if (Known result = from(line)) return result;
+  }
+  for (std::size_t k = 0; k < symbols_.applications().size(); ++k) {
+    const Polynomial argument = symbols_.applications()[k].argument.entries.front();
+    if (!symbols_.applications()[k].source.is_scalar() || !argument.is_scalar() ||
+        !is_near(symbols_.value(argument) * symbols_.value(argument), value * value))
+      continue;
+    if (Known result = from(at_a_glance(argument))) return result;
+  }
+  return nullptr;
+}
+
+Known Orders::not_zero(const Polynomial& scalar) {
+  const Word letters = scalars_in(scalar);
+  if (scalar.terms.size() == 1 && scalar.terms.begin()->first.scalars.size() > 1) {
+    for (const char16_t letter : letters) learn_sign(letter, Signs::nonzero);
+  } else if (scalar.terms.size() == 1 && letters.size() == 1) {
+    // A factor of a product that equals a unit.
+    for (const Knowledge::Offer& offer : knowledge_.offers(letters[0])) {
+      const Polynomial& line = offer.sandwich.line->value;
+      for (auto term = line.terms.begin();
+           line.is_scalar() && line.terms.size() == 2 && term != line.terms.end(); ++term) {
+        const Word& other = term->first.scalars;
+        if (other.size() != 1 || other == letters || knowledge_.nonzero(other[0]) ||
+            !tried_.emplace(other[0], 0).second)
+          continue;
+        if (const Known unit = equal_to_a_unit(symbols_.monomial(other))) knowledge_.learn(unit);
+      }
+    }
+  }
+  if (Known line = at_a_glance(scalar); shows(line, Signs::nonzero)) return line;
+  if (Known line = equal_to_a_unit(scalar)) return line;
+  return prove(scalar, symbols_.value(scalar).high < 0 ? Signs::negative : Signs::positive);
+}
+
+bool Orders::learn_sign(char16_t scalar, Signs wanted) {
+  constexpr int deepest = 3;
+  if (shows(knowledge_.sign(scalar), wanted) || depth_ >= deepest ||
+      !tried_.emplace(scalar, wanted.bits).second)
+    return false;
+  ++depth_;
+  Known line = through_definition(scalar, wanted);
+  if (!line) line = prove(symbols_.monomial({scalar}), wanted);
+  --depth_;
+  if (line) knowledge_.learn(line);
+  return line != nullptr;
+}
+
+/// An inverse has the sign of its argument, and a root is zero only with it.
+Known Orders::through_definition(char16_t scalar, Signs wanted) {
+  const Matrix source = symbols_.source(scalar);
+  if (!source || !source.is_scalar() || term_of(source).operands.empty() ||
+      term_of(source).kind == Term::Kind::pseudoinverse)
+    return nullptr;
+  const bool is_root = term_of(source).kind == Term::Kind::root;
+  const Polynomial letter = symbols_.monomial({scalar});
+  const Polynomial argument = symbols_.expanded(term_of(source).operands[0]);
+  Polynomial equation = symbols_.product(letter, is_root ? letter : argument);
+  equation.add(is_root ? argument : symbols_.number(1), -1);
+  const Known holds = equations_.zero(equation);
+  const Known sign =
+      holds ? prove(argument, is_root ? Signs::nonzero : Signs{wanted.bits | Signs::zero.bits}) : nullptr;
+  if (!sign) return nullptr;
+  const Polynomial one = symbols_.number(1);
+  const Known result = is_root ? combination(letter, {letter}, {{one, {holds}}, {one, {sign}}})
+                               : combination(letter, {one, {sign}}, {{one, {holds}}, {one}});
+  const Known both = intersection(result, knowledge_.sign(scalar));
+  return shows(both, wanted) ? both : nullptr;
+}
+
+/// With the term that is computed last replaced by its formula.
+std::optional<Polynomial> Orders::unfolded(const Polynomial& scalar) {
+  const Alphabet& alphabet = symbols_.alphabet();
+  std::optional<std::pair<double, char16_t>> last;
+  for (const char16_t outer : scalars_in(scalar)) {
+    for (char16_t letter : alphabet[outer].loop.empty() ? Word{outer} : alphabet[outer].loop) {
+      letter = std::min(letter, alphabet[letter].transpose);
+      if (knowledge_.premises.definition(letter))
+        last = std::max(last, std::optional(std::pair(time_(term_of(symbols_.source(letter))), letter)));
+    }
+  }
+  if (!last) return std::nullopt;
+  const char16_t letter = last->second;
+  Polynomial formula = symbols_.monomial({letter});
+  formula.add(knowledge_.premises.definition(letter)->value, -1);
+  const auto replaced = [&](char16_t one) {
+    return one == letter                       ? formula
+           : one == alphabet[letter].transpose ? alphabet.transposed(formula)
+                                               : symbols_.monomial({one});
+  };
+  Polynomial result;
+  for (const auto& [term, coefficient] : scalar.terms) {
+    Polynomial product = symbols_.number(coefficient);
+    for (const char16_t outer : term.scalars) {
+      Polynomial factor = symbols_.number(1);
+      for (const char16_t one : alphabet[outer].loop.empty() ? Word{outer} : Word(alphabet[outer].loop))
+        factor = symbols_.product(factor, replaced(one));
+      product = symbols_.product(product, symbols_.trace(factor));
+    }
+    result.add(product, 1);
+  }
+  return result;
+}
+
+/// Finds columns w, one for each square, such that the sum of the w'v is a unit.
+Known Orders::positive_sum(std::vector<Square> squares) {
+  const Alphabet& alphabet = symbols_.alphabet();
+  for (Square& lead : squares) {
+    if (!is_definite(lead) || lead.v.cols != 1) continue;
+    std::vector<Word> witnesses(lead.v.is_scalar() ? 1 : 0);
+    std::set<char16_t> ends;
+    for (const auto& term : lead.v.terms) {
+      if (!term.first.word.empty()) ends.insert(term.first.word.back());
+    }
+    for (std::size_t k = 0; k < alphabet.size() && !lead.v.is_scalar(); ++k) {
+      const auto letter = static_cast<char16_t>(k);
+      if (alphabet[letter].rows != lead.v.rows) continue;
+      if (alphabet[letter].cols == 1) witnesses.push_back({letter});
+      for (const char16_t end : ends) {
+        if (alphabet[letter].cols == alphabet[end].rows) witnesses.push_back({letter, end});
+      }
+    }
+    for (const Word& w : witnesses) {
+      for (Square& square : squares) square.witness.reset();
+      lead.witness = symbols_.monomial(w);
+      Polynomial total = symbols_.inner(*lead.witness, lead.v);
+      for (Square& other : squares) {
+        if (&other == &lead || !is_definite(other) || other.v.terms.size() != 1 || other.v.cols != 1)
+          continue;
+        other.witness = symbols_.product(symbols_.number(-1), part_along(total, other.v, symbols_));
+        total.add(symbols_.inner(*other.witness, other.v), 1);
+      }
+      Known unit = at_a_glance(total);
+      if (!shows(unit, Signs::nonzero)) unit = equal_to_a_unit(total);
+      if (unit) return sum_of_squares(squares, unit, symbols_);
+    }
+  }
+  return nullptr;
+}
+
+Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
+  const Signs wanted = strictly ? Signs::positive : Signs::not_negative;
+  const bool is_one_letter = scalar.terms.size() == 1 && scalar.terms.begin()->first.scalars.size() == 1;
+  Known best = at_a_glance(scalar);
+  const auto accept = [&](const std::vector<Square>& squares) {
+    std::vector<Summand> sum;
+    Polynomial total;
+    for (const Square& square : squares) {
+      const Known line = sum_of_squares({square}, nullptr, symbols_);
+      sum.push_back({symbols_.number(1), {strictly ? intersection(line, at_a_glance(line->value)) : line}});
+      total.add(line->value, 1);
+    }
+    Known line = combination(total, {symbols_.number(1)}, std::move(sum));
+    if (!shows(intersection(best, known({scalar, line->signs, {}})), wanted)) {
+      if (Known positive = positive_sum(squares)) line = positive;
+    }
+    if (!best || !best->signs.within(line->signs)) best = intersection(best, carried_over(line, scalar));
+    return shows(best, wanted);
+  };
+  constexpr int most_unfoldings = 5;
+  constexpr std::size_t most_terms = 80;
+  std::optional<Polynomial> form = scalar;
+  for (int times = 0; form && times < most_unfoldings - depth_ && form->terms.size() < most_terms;
+       ++times, form = unfolded(*form)) {
+    // The weights of the squares are scalars with a name, and inverses.
+    for (const char16_t letter : scalars_in(*form)) {
+      const bool is_named = symbols_.alphabet()[letter].loop.empty();
+      if ((times == 0 && is_one_letter && !is_named) || (!is_named && form->terms.size() > 1) ||
+          symbols_.value(letter).high <= 0)
+        continue;
+      if (!learn_sign(letter, Signs::positive)) learn_sign(letter, Signs::not_negative);
+    }
+    best = intersection(best, at_a_glance(scalar));
+    if (shows(best, wanted) || guess_decompositions(*form, knowledge_, accept)) return best;
+  }
+  if (!strictly || !shows(best, Signs::not_negative)) return nullptr;
+  best = intersection(best, equal_to_a_unit(scalar));
+  return shows(best, wanted) ? best : nullptr;
+}
+
+void Orders::learn_from_zero(const Polynomial& scalar) {
+  const auto accept = [&](const std::vector<Square>& squares) {
+    if (squares.size() != 1 || (squares[0].weight && !shows(squares[0].weight, Signs::positive)))
+      return false;
+    const Square plain{squares[0].v, squares[0].middle};
+    const Known zero = equations_.zero(value_of(plain, symbols_));
+    if (zero) knowledge_.learn(null_form(plain, zero, symbols_));
+    return zero != nullptr;
+  };
+  std::optional<Polynomial> form = scalar;
+  for (int times = 0; form && times < 3 && !guess_decompositions(*form, knowledge_, accept); ++times)
+    form = unfolded(*form);
+}
+
+Known Orders::zero_by_length(const Polynomial& scalar, char16_t w) {
+  const Polynomial v = gradient_in(scalar, w, symbols_);
+  std::vector<Known> middles{nullptr};
+  for (const Known& line : knowledge_.orders()) {
+    if (line->fact == nullptr && line->signs == Signs::positive && line->value.rows == v.rows)
+      middles.push_back(line);
+  }
+  for (const Known& middle : middles) {
+    if (const Known zero = equations_.zero(value_of({v, middle}, symbols_))) {
+      const Polynomial one = symbols_.number(1);
+      return combination(scalar, {one},
+                         {{symbols_.monomial({symbols_.alphabet()[w].transpose}),
+                           {null_form({v, middle}, zero, symbols_)},
+                           one}});
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace parseval

@@ -1,0 +1,39 @@
+// Shows the sign of a scalar.
+#pragma once
+
+#include "parseval/proof/deduce/equations.hpp"
+
+namespace parseval {
+
+class Orders {
+ public:
+  /// `time` says how late a term is computed.
+  Orders(Equations& equations, std::function<double(const Term&)> time);
+
+  /// A line about `scalar` whose signs are within `wanted`, or null.
+  Known prove(const Polynomial& scalar, Signs wanted);
+  /// Learns v = 0, or Pv = 0, where a scalar that is known to be zero is some v'Pv.
+  void learn_from_zero(const Polynomial& scalar);
+  /// For a scalar w'v: shows that v'Pv is zero for a definite P.
+  Known zero_by_length(const Polynomial& scalar, char16_t w);
+
+ private:
+  Known at_a_glance(const Polynomial& scalar);
+  Known equal_to_a_unit(const Polynomial& scalar);
+  Known not_zero(const Polynomial& scalar);
+  Known not_negative(const Polynomial& scalar, bool strictly);
+  bool learn_sign(char16_t scalar, Signs wanted);
+  Known through_definition(char16_t scalar, Signs wanted);
+  std::optional<Polynomial> unfolded(const Polynomial& scalar);
+  Known carried_over(const Known& line, const Polynomial& scalar, const Rational& factor = 1);
+  Known positive_sum(std::vector<Square> squares);
+
+  Equations& equations_;
+  Knowledge& knowledge_;
+  Symbols& symbols_;
+  std::function<double(const Term&)> time_;
+  std::set<std::pair<char16_t, unsigned>> tried_;
+  int depth_ = 0;
+};
+
+}  // namespace parseval

@@ -1,0 +1,61 @@
+// Proves a goal about scalars in one case of the indices.
+#pragma once
+
+#include "parseval/proof/deduce/premises.hpp"
+#include "parseval/proof/induction/candidates.hpp"
+#include "parseval/proof/induction/timing.hpp"
+
+namespace parseval {
+
+/// Where in a proof a goal stands.
+struct Standpoint {
+  Zone zone;
+  const Candidate* proving = nullptr;  ///< Null for the claim itself, which may use every fact.
+  std::vector<Fact*> assumed{};        ///< By the steps above it.
+  Matrix probe{};                      ///< The last that made it a scalar, if it is linear in that.
+};
+
+/// What all goals of one conjecture may use.
+struct Resources {
+  Workshop& workshop;
+  const Conjecture& conjecture;
+  const Reach& reach;
+  std::vector<const Rule*> rules;
+  const Timing& timing;
+  int& facts_numbered;
+  std::deque<Fact> hypotheses{};
+  std::deque<Candidate> candidates{};
+  /// Adds the guessed candidates, when they are first needed.
+  std::function<void()> guess{};
+};
+
+class Leaves {
+ public:
+  explicit Leaves(Resources& resources) : resources_(resources) {}
+
+  struct Leaf {
+    Argument argument;
+    Bounds needs;  ///< It holds wherever these do.
+  };
+  /// The variables of `focus` have the given values in the specimen, and are far apart in the standpoint's
+  /// zone.
+  std::optional<Leaf> prove(const Assertion& goal, const Standpoint& standpoint, const Valuation& focus);
+
+ private:
+  struct Effort {
+    Candidate::Tier tier;
+    std::size_t rows;
+  };
+  std::shared_ptr<Premises> premises_for(const Assertion& goal, const Zone& zone, const Valuation& focus);
+  std::optional<Leaf> attempt(const Assertion& goal, const Standpoint& standpoint, Premises& premises,
+                              Effort effort, Matrix& divisor);
+  std::optional<Leaf> by_values(const Matrix& divisor, const Assertion& goal, const Standpoint& standpoint,
+                                const Valuation& focus);
+  Leaf written(const std::vector<Known>& lines, const Standpoint& standpoint, Symbols& symbols);
+
+  Resources& resources_;
+  std::map<std::tuple<Zone, Valuation, std::vector<Place>>, std::shared_ptr<Premises>> premises_;
+  std::deque<Fact> assumptions_;
+};
+
+}  // namespace parseval

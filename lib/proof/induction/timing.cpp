@@ -1,0 +1,43 @@
+#include "parseval/proof/induction/timing.hpp"
+
+#include <cmath>
+
+namespace parseval {
+
+Timing::Timing(const std::vector<const Rule*>& rules, const Reach& reach, Place horizon, const Zone& zone) {
+  for (const Rule* rule : rules) {
+    const auto lead = rule->is_sequence() ? reach.lead(*rule, horizon, zone) : std::nullopt;
+    if (!lead) continue;
+    delays_[rule] = -static_cast<double>(*lead);
+    running_.push_back(rule);
+  }
+  const double moment = 1.0 / static_cast<double>(std::bit_ceil(2 * rules.size() + 2));
+  for (std::size_t round = 0; round <= rules.size(); ++round) {
+    for (const Rule* rule : rules) {
+      const auto lasting = std::find_if(rule->cases.begin(), rule->cases.end(), [&](const Branch& branch) {
+        return Zone().with(branch.guard).most({rule->variable}) == Zone::unbounded;
+      });
+      const auto last = lasting == rule->cases.end() ? std::nullopt : delay(lasting->formula, rule->variable);
+      if (!last) continue;
+      double& own = delays_.try_emplace(rule, *last).first->second;
+      own = std::max(own, *last + moment);
+    }
+  }
+}
+
+double Timing::delay(const Rule& rule) const {
+  const auto found = delays_.find(&rule);
+  return found == delays_.end() ? 0 : found->second;
+}
+
+std::optional<double> Timing::delay(const Matrix& formula, Variable variable) const {
+  std::optional<double> last;
+  for_each_part(formula, [&](const Matrix& part) {
+    const Term& term = term_of(part);
+    if (term.place.variable == variable && delays_.contains(term.rule))
+      last = std::max(last, std::optional(static_cast<double>(term.place.offset) + delays_.at(term.rule)));
+  });
+  return last;
+}
+
+}  // namespace parseval
