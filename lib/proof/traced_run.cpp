@@ -30,7 +30,7 @@ class Comparer final : public Expander {
     return letters;
   }
 
-  std::vector<Matrix> kept_;
+  std::deque<Matrix> kept_;
   std::vector<std::tuple<const Term*, Blocks, Blocks>> atoms_;
 };
 
@@ -108,15 +108,15 @@ void TracedRun::add_step(const Method& method, Index step, const Bounds& guard) 
   const TracedStep traced =
       step == 0 ? TracedStep{method.advance({}, {method.name}), {}} : trace_step(method, before);
   const std::vector<Matrix>& parts = traced.after.parts;
-  const auto with_inverse_as = [&](const Matrix& formula,
-                                   const std::function<Matrix(const Matrix&)>& replacement) {
-    return rewritten(formula, [&](const Matrix& part) {
-      const Term& term = term_of(part);
-      const bool is_divisor = std::any_of(traced.guards.begin(), traced.guards.end(), [&](const Guard& one) {
-        return one.else_idle && term.kind == Kind::inverse && term.operands[0].same_object(one.value);
-      });
-      return is_divisor ? replacement(term.operands[0]) : Matrix();
-    });
+  // For the inverse of a divisor that may be zero, or of its negative: f(divisor) with that sign.
+  const auto in_place_of_inverse = [&](const Matrix& part, const std::function<Matrix(const Matrix&)>& f) {
+    const Term& term = term_of(part);
+    for (const Guard& one : traced.guards) {
+      if (!one.else_idle || term.kind != Kind::inverse || !part.is_scalar()) continue;
+      if (is_same(term.operands[0], one.value)) return f(one.value);
+      if (is_same(term.operands[0], -one.value)) return -f(one.value);
+    }
+    return Matrix();
   };
   // A value that a field holds is that field's term wherever else it is used.
   const std::function<Matrix(const Matrix&, std::size_t)> in_terms = [&](const Matrix& formula,
@@ -126,12 +126,12 @@ void TracedRun::add_step(const Method& method, Index step, const Bounds& guard) 
       for (std::size_t field = 0; field < parts.size() && !term.operands.empty(); ++field) {
         if (parts[field] && &term_of(parts[field]) == &term) return field == own ? Matrix() : terms_[field];
       }
-      const Matrix total =
-          with_inverse_as(part, [](const Matrix& divisor) { return pseudoinverse(divisor); });
-      return term.kind == Kind::inverse && term_of(total).kind == Kind::pseudoinverse
-                 ? pseudoinverse(in_terms(term.operands[0], own))
-                 : Matrix();
+      return in_place_of_inverse(
+          part, [&](const Matrix& divisor) { return pseudoinverse(in_terms(divisor, own)); });
     });
+  };
+  const auto as_zero = [&](const Matrix& part) {
+    return in_place_of_inverse(part, [&](const Matrix&) { return arithmetic_.zeros(1, 1); });
   };
   // An idle step is the other one with pinv(0) = 0 for its division. That is confirmed here, and not assumed.
   const std::vector<Matrix> idle = step == 0 ? parts : trace_step(method, before, true).after.parts;
@@ -139,28 +139,28 @@ void TracedRun::add_step(const Method& method, Index step, const Bounds& guard) 
     if (static_cast<bool>(parts[field]) != (rules_[field] != nullptr && firsts_[field] <= step))
       arithmetic_.cannot("a solver whose fields come and go");
     if (!parts[field]) continue;
-    if (!is_same(idle[field],
-                 with_inverse_as(parts[field], [&](const Matrix&) { return arithmetic_.zeros(1, 1); })))
+    if (!is_same(idle[field], rewritten(parts[field], as_zero)))
       arithmetic_.cannot("this solver's idle step");
     rules_[field]->cases.push_back({guard, in_terms(parts[field], field)});
   }
-  std::vector<Matrix> nonzero;
-  idle_.clear();
+  std::vector<Guard> tests;
   for (const Guard& one : traced.guards) {
     const Matrix value = in_terms(one.value, parts.size());
     const bool is_divisor = std::any_of(rules_.begin(), rules_.end(), [&](const Rule* rule) {
       return rule != nullptr &&
              holds(rule->cases.back().formula, [&](const Term& term) { return is_inverse_of(term, value); });
     });
-    if (one.else_idle) idle_.emplace_back(value, in_terms(one.else_idle, parts.size()));
-    if (!one.else_idle && !is_divisor) nonzero.push_back(value);
-    tests_[step].push_back(value);
-    if (one.else_idle) tests_[step].push_back(idle_.back().second);
+    if (one.else_idle || !is_divisor)
+      tests.push_back({value, one.else_idle ? in_terms(one.else_idle, parts.size()) : Matrix()});
   }
-  if (step == 2 &&
-      !std::equal(tests_[1].begin(), tests_[1].end(), tests_[2].begin(), tests_[2].end(), is_same))
+  if (step == 2 && !std::equal(tests.begin(), tests.end(), tests_.begin(), tests_.end(),
+                               [](const Guard& a, const Guard& b) {
+                                 return is_same(a.value, b.value) &&
+                                        (a.else_idle ? b.else_idle && is_same(a.else_idle, b.else_idle)
+                                                     : !b.else_idle);
+                               }))
     arithmetic_.cannot("a solver whose first step has other tests");
-  nonzero_ = std::move(nonzero);
+  tests_ = std::move(tests);
 }
 
 Matrix TracedRun::term(std::size_t field, Place at) const {
@@ -181,15 +181,18 @@ std::vector<Assertion> TracedRun::taken_up_to(Place last, Variable index) const 
     added.guard = between({0, first}, {index}, end);
   };
   for (const Matrix& term : last_) add({Relation::defined, term}, *first_step(*term_of(term).rule), last);
-  for (const Matrix& value : nonzero_) add({Relation::unequal, value}, 1, last);
-  for (const auto& [divisor, value] : idle_)
-    add({Relation::equal, divisor * pseudoinverse(divisor) * value, value}, 1, last);
+  for (const auto& [value, other] : tests_)
+    add(other ? Assertion{Relation::equal, value * pseudoinverse(value) * other, other}
+              : Assertion{Relation::unequal, value},
+        1, last);
   if (ends_with_residual_) add({Relation::unequal, residual_}, 0, last - 1);
   return all;
 }
 
 Matrix TracedRun::all_of_step(Place at) const {
-  if (may_lack_terms_ || !idle_.empty()) return {};
+  if (may_lack_terms_ || std::any_of(tests_.begin(), tests_.end(),
+                                     [](const Guard& test) { return static_cast<bool>(test.else_idle); }))
+    return {};
   Matrix all;
   const auto take = [&](const Matrix& part) {
     const Matrix scalar = part.is_scalar() || !all || all.is_scalar() ? part : trace(dot(part, part));
@@ -200,7 +203,7 @@ Matrix TracedRun::all_of_step(Place at) const {
                                      [&](const Matrix& term) { return term.same_object(terms_[field]); });
     if (at == Place() ? rules_[field] != nullptr && firsts_[field] == 0 : is_last) take(terms_[field]);
   }
-  for (const Matrix& value : at == Place() ? std::vector<Matrix>() : nonzero_) all = all / value;
+  for (const Guard& test : at == Place() ? std::vector<Guard>() : tests_) all = all / test.value;
   return substituted(all, {{k_, at}});
 }
 

@@ -1,8 +1,6 @@
 // A solver as recurrences. They are what its own start and step compute on letters.
 #pragma once
 
-#include <array>
-
 #include "parseval/proof/theory.hpp"
 #include "parseval/solvers/method.hpp"
 
@@ -35,10 +33,8 @@ class TracedRun {
   std::vector<Rule*> rules_;   ///< By field; null for those that are derived, or not set.
   std::vector<Matrix> terms_;  ///< By field, at k.
   std::vector<Index> firsts_;
-  std::vector<Matrix> last_;                     ///< The terms at k that no other term of that step reads.
-  std::vector<Matrix> nonzero_;                  ///< What a step tests and does not divide by.
-  std::vector<std::pair<Matrix, Matrix>> idle_;  ///< Where the first is zero, so is the second.
-  std::array<std::vector<Matrix>, 3> tests_;     ///< By traced step.
+  std::vector<Matrix> last_;  ///< The terms at k that no other term of that step reads.
+  std::vector<Guard> tests_;  ///< Of a step, but for those of its divisors.
   Matrix residual_;
   bool ends_with_residual_;
   bool may_lack_terms_ = false;
