@@ -226,6 +226,7 @@ Matrix SymbolicArithmetic::join(const std::vector<Matrix>& parts, Direction dire
 }
 
 std::shared_ptr<const Factorization> SymbolicArithmetic::factor(const Matrix& x) const {
+  if (term_of(x).kind == Term::Kind::identity) return std::make_shared<FormalInverse>(x);
   return std::make_shared<FormalInverse>(make(Term::Kind::inverse, x.height(), x.width(), {x}));
 }
 

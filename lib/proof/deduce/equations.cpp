@@ -4,18 +4,46 @@
 #include "parseval/proof/deduce/relevance.hpp"
 
 namespace parseval {
+namespace {
+
+/// A scalar with a name, or a loop with one letter at both ends.
+bool may_be_a_unit(char16_t scalar, Knowledge& knowledge) {
+  const Alphabet& alphabet = knowledge.symbols.alphabet();
+  const Word loop = alphabet[scalar].loop;
+  return (loop.empty() || loop.front() == alphabet[loop.back()].transpose) &&
+         !is_zero(knowledge.value(scalar));
+}
+
+}  // namespace
 
 Known Equations::zero(const Polynomial& goal) {
   std::set<Sandwich> banned;
   constexpr int most_tries = 4;
   for (int tries = 0; tries < most_tries; ++tries) {
-    auto equations = relevant_equations(goal, knowledge, most_rows_, banned);
+    auto equations = relevant_equations(
+        goal, knowledge, depth == 0 ? most_rows_ : std::min<std::size_t>(most_rows_, 500), banned);
+    if (getenv("PE")) {
+      fprintf(stderr, "%.2f GOAL rows %zu: %.300s -> %d\n", clock() / 1e6, most_rows_,
+              knowledge.symbols.text(goal).c_str(), equations ? int(equations->size()) : -1);
+      if (equations && atoi(getenv("PE")) > 1)
+        for (auto& e : *equations)
+          fprintf(stderr, "     %.250s\n", knowledge.symbols.text(knowledge.value(e)).c_str());
+    }
     if (!equations) break;
     Cancellation result;
     std::set<char16_t> pursued;
     for (int round = 0, grew = 1; round < most_tries && std::exchange(grew, 0) != 0; ++round) {
       result = cancel(goal, *equations, knowledge);
       if (result.proof) return result.proof;
+      if (getenv("PE"))
+        fprintf(stderr, "   FAIL rem %.200s | block %.200s | %zu\n",
+                knowledge.symbols
+                    .text(knowledge.symbols.monomial(Word(result.remainder.begin(), result.remainder.end())))
+                    .c_str(),
+                knowledge.symbols
+                    .text(knowledge.symbols.monomial(Word(result.blocking.begin(), result.blocking.end())))
+                    .c_str(),
+                result.unused.size());
       // A gradient does not see a product of two zeros.
       for (const char16_t scalar : result.remainder) {
         if (!is_zero(knowledge.value(scalar)) || !pursued.insert(scalar).second) continue;
@@ -25,7 +53,7 @@ Known Equations::zero(const Polynomial& goal) {
         grew += more ? 1 : 0;
       }
       for (auto scalar = result.blocking.begin(); grew == 0 && scalar != result.blocking.end(); ++scalar)
-        grew += !is_zero(knowledge.value(*scalar)) && learn_nonzero(*scalar) ? 1 : 0;
+        grew += may_be_a_unit(*scalar, knowledge) && learn_nonzero(*scalar) ? 1 : 0;
     }
     note_divisors(result.blocking);
     if (undecided_divisor || equations->empty()) break;

@@ -17,6 +17,8 @@ class Equations {
 
   /// Null if it finds no proof.
   Known zero(const Polynomial& goal);
+  /// Side goals get fewer equations.
+  int depth = 0;
 
  private:
   void note_divisors(const std::vector<char16_t>& scalars);

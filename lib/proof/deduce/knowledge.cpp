@@ -55,12 +55,33 @@ std::vector<Known> Knowledge::orders() const {
   return all;
 }
 
+std::optional<std::pair<double, char16_t>> Knowledge::latest_in(char16_t scalar) const {
+  const Alphabet& alphabet = symbols.alphabet();
+  std::optional<std::pair<double, char16_t>> last;
+  for (char16_t letter : alphabet[scalar].loop.empty() ? Word{scalar} : alphabet[scalar].loop) {
+    letter = std::min(letter, alphabet[letter].transpose);
+    const auto [time, fresh] = times_.try_emplace(letter);
+    if (fresh && premises.definition(letter)) time->second = time_(term_of(symbols.source(letter)));
+    if (time->second) last = std::max(last, std::optional(std::pair(*time->second, letter)));
+  }
+  return last;
+}
+
 std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
+  using Use = PremiseIndex::Use;
   std::vector<Offer> all;
+  const auto latest = latest_in(scalar);
+  // The cheapest way is that of a hand calculation: shorten, or else unfold the term that is computed last.
+  const auto effort = [&](Use use, const Word& word) {
+    return use == Use::shortens                                                                    ? 1
+           : use == Use::exchanges || (use == Use::unfolds && latest && word[0] == latest->second) ? 2
+           : use == Use::unfolds                                                                   ? 4
+                                                                                                   : 5;
+  };
   const auto look_up = [&](const Word& word, const auto& left, const auto& right) {
     for (const auto& [entry, cost] : usable(word)) {
       if (entry.line->signs.within(Signs::zero))
-        all.push_back({{entry.line, left(), right()}, cost + (entry.leads ? 0 : 1)});
+        all.push_back({{entry.line, left(), right()}, cost + effort(entry.use, word)});
     }
   };
   const auto nothing = [] { return Word(); };
@@ -77,6 +98,18 @@ std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
         look_up(
             twice.substr(start, length), [&] { return is_trace ? Word() : word->substr(0, start); },
             [&] { return twice.substr(start + length, word->size() - length - (is_trace ? 0 : start)); });
+      }
+    }
+    // An identity may be put in beside the transpose of one of its own letters.
+    for (std::size_t at = 0; at < word->size() && !is_trace; ++at) {
+      const char16_t letter = alphabet[(*word)[at]].transpose;
+      for (const auto& [entry, cost] :
+           letter != (*word)[at] ? usable(PremiseIndex::identity_key(letter)) : decltype(usable({}))()) {
+        for (const std::size_t gap : {at, at + 1}) {
+          if (gap > 0 && gap < word->size() && alphabet[(*word)[gap]].rows == entry.line->value.rows)
+            all.push_back(
+                {{entry.line, word->substr(0, gap), word->substr(gap)}, cost + effort(entry.use, {})});
+        }
       }
     }
     if (loop == mirrored) break;

@@ -23,8 +23,9 @@ class Knowledge {
     int cost;
   };
 
-  Knowledge(Premises& premises, Price price)
-      : premises(premises), symbols(premises.symbols), price_(std::move(price)) {}
+  /// `time` says how late a term is computed.
+  Knowledge(Premises& premises, Price price, std::function<double(const Term&)> time)
+      : premises(premises), symbols(premises.symbols), price_(std::move(price)), time_(std::move(time)) {}
 
   Premises& premises;
   Symbols& symbols;
@@ -32,6 +33,8 @@ class Knowledge {
   void learn(const Known& line);
   /// The lines that are no equations, cheapest first.
   std::vector<Known> orders() const;
+  /// Of the letters in a scalar that have a recurrence here, the one that is computed last, with its time.
+  std::optional<std::pair<double, char16_t>> latest_in(char16_t scalar) const;
   /// Every multiple of an equation that holds this scalar.
   std::vector<Offer> offers(char16_t scalar) const;
   Polynomial value(const Sandwich& sandwich);
@@ -56,6 +59,8 @@ class Knowledge {
   Known sign_through(char16_t scalar, const Known& line);
 
   Price price_;
+  std::function<double(const Term&)> time_;
+  mutable std::unordered_map<char16_t, std::optional<double>> times_;
   PremiseIndex learned_;
   std::unordered_map<char16_t, std::optional<Sandwich>> killers_;
   std::map<char16_t, std::pair<Known, Known>>

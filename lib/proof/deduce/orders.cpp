@@ -58,11 +58,8 @@ Polynomial part_along(const Polynomial& scalar, const Polynomial& v, Symbols& sy
 
 }  // namespace
 
-Orders::Orders(Equations& equations, std::function<double(const Term&)> time)
-    : equations_(equations),
-      knowledge_(equations.knowledge),
-      symbols_(knowledge_.symbols),
-      time_(std::move(time)) {
+Orders::Orders(Equations& equations)
+    : equations_(equations), knowledge_(equations.knowledge), symbols_(knowledge_.symbols) {
   equations.learn_nonzero = [this](char16_t scalar) { return learn_sign(scalar, Signs::nonzero); };
 }
 
@@ -146,13 +143,13 @@ Known Orders::not_zero(const Polynomial& scalar) {
 
 bool Orders::learn_sign(char16_t scalar, Signs wanted) {
   constexpr int deepest = 3;
-  if (shows(knowledge_.sign(scalar), wanted) || depth_ >= deepest ||
+  if (shows(knowledge_.sign(scalar), wanted) || equations_.depth >= deepest ||
       !tried_.emplace(scalar, wanted.bits).second)
     return false;
-  ++depth_;
+  ++equations_.depth;
   Known line = through_definition(scalar, wanted);
   if (!line) line = prove(symbols_.monomial({scalar}), wanted);
-  --depth_;
+  --equations_.depth;
   if (line) knowledge_.learn(line);
   return line != nullptr;
 }
@@ -183,13 +180,7 @@ Known Orders::through_definition(char16_t scalar, Signs wanted) {
 std::optional<Polynomial> Orders::unfolded(const Polynomial& scalar) {
   const Alphabet& alphabet = symbols_.alphabet();
   std::optional<std::pair<double, char16_t>> last;
-  for (const char16_t outer : scalars_in(scalar)) {
-    for (char16_t letter : alphabet[outer].loop.empty() ? Word{outer} : alphabet[outer].loop) {
-      letter = std::min(letter, alphabet[letter].transpose);
-      if (knowledge_.premises.definition(letter))
-        last = std::max(last, std::optional(std::pair(time_(term_of(symbols_.source(letter))), letter)));
-    }
-  }
+  for (const char16_t outer : scalars_in(scalar)) last = std::max(last, knowledge_.latest_in(outer));
   if (!last) return std::nullopt;
   const char16_t letter = last->second;
   Polynomial formula = symbols_.monomial({letter});
@@ -199,6 +190,18 @@ std::optional<Polynomial> Orders::unfolded(const Polynomial& scalar) {
            : one == alphabet[letter].transpose ? alphabet.transposed(formula)
                                                : symbols_.monomial({one});
   };
+  double terms = 0;
+  for (const auto& entry : scalar.terms) {
+    std::ptrdiff_t uses = 0;
+    for (const char16_t outer : entry.first.scalars) {
+      const Word loop = alphabet[outer].loop + outer;
+      uses += std::count_if(loop.begin(), loop.end(),
+                            [&](char16_t one) { return one == letter || one == alphabet[letter].transpose; });
+    }
+    terms += std::pow(formula.terms.size(), uses);
+  }
+  constexpr double most_terms = 100;
+  if (terms > most_terms) return std::nullopt;
   Polynomial result;
   for (const auto& [term, coefficient] : scalar.terms) {
     Polynomial product = symbols_.number(coefficient);
@@ -269,10 +272,8 @@ Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
     return shows(best, wanted);
   };
   constexpr int most_unfoldings = 5;
-  constexpr std::size_t most_terms = 80;
   std::optional<Polynomial> form = scalar;
-  for (int times = 0; form && times < most_unfoldings - depth_ && form->terms.size() < most_terms;
-       ++times, form = unfolded(*form)) {
+  for (int times = 0; form && times < most_unfoldings - equations_.depth; ++times, form = unfolded(*form)) {
     // The weights of the squares are scalars with a name, and inverses.
     for (const char16_t letter : scalars_in(*form)) {
       const bool is_named = symbols_.alphabet()[letter].loop.empty();

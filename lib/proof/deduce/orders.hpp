@@ -7,8 +7,7 @@ namespace parseval {
 
 class Orders {
  public:
-  /// `time` says how late a term is computed.
-  Orders(Equations& equations, std::function<double(const Term&)> time);
+  explicit Orders(Equations& equations);
 
   /// A line about `scalar` whose signs are within `wanted`, or null.
   Known prove(const Polynomial& scalar, Signs wanted);
@@ -31,9 +30,7 @@ class Orders {
   Equations& equations_;
   Knowledge& knowledge_;
   Symbols& symbols_;
-  std::function<double(const Term&)> time_;
   std::set<std::pair<char16_t, unsigned>> tried_;
-  int depth_ = 0;
 };
 
 }  // namespace parseval

@@ -30,17 +30,28 @@ std::function<Json(LineWriter&)> after(std::vector<Known> earlier, Json line) {
 
 void PremiseIndex::add(const Known& line, std::optional<char16_t> head) {
   if (!line->signs.within(Signs::zero)) orders_.push_back(line);
-  std::size_t longest = 0;
-  for (const auto& entry : line->value.terms) longest = std::max(longest, entry.first.word.size());
-  const auto enter = [&](const Word& key, bool leads) {
+  const auto& terms = line->value.terms;
+  const auto enter = [&](const Word& key, Use use) {
     std::vector<Entry>& entries = entries_[key];
     if (entries.empty() || entries.back().line != line)
-      entries.push_back({line, head ? key == Word{*head} : leads});
+      entries.push_back({line, !head ? use : key == Word{*head} ? Use::unfolds : Use::goes_back});
   };
-  for (const auto& entry : line->value.terms) {
-    if (!entry.first.word.empty()) enter(entry.first.word, entry.first.word.size() == longest);
+  if (terms.size() == 2 && terms.rbegin()->first == Monomial() && !line->value.is_scalar() &&
+      line->signs == Signs::zero) {
+    for (const char16_t letter : terms.begin()->first.word) enter(identity_key(letter), Use::goes_back);
+  }
+  for (const auto& entry : terms) {
+    const Word& word = entry.first.word;
+    const auto longer = [&](std::size_t than) {
+      return std::count_if(terms.begin(), terms.end(),
+                           [&](const auto& other) { return other.first.word.size() > than; });
+    };
+    if (!word.empty())
+      enter(word, longer(word.size()) > 0        ? Use::goes_back
+                  : longer(word.size() - 1) == 1 ? Use::shortens
+                                                 : Use::exchanges);
     if (!line->value.is_scalar()) continue;
-    for (const char16_t scalar : entry.first.scalars) enter({scalar}, true);
+    for (const char16_t scalar : entry.first.scalars) enter({scalar}, Use::exchanges);
   }
 }
 

@@ -10,15 +10,19 @@ namespace parseval {
 /// Lines, by what they hold.
 class PremiseIndex {
  public:
+  /// What replacing the word by the rest of the line does.
+  enum class Use { shortens, unfolds, exchanges, goes_back };
   struct Entry {
     Known line;
-    bool leads;  ///< The word is the one that the line is meant to replace.
+    Use use;
   };
 
   /// `head` is the letter that it defines, if any.
   void add(const Known& line, std::optional<char16_t> head = std::nullopt);
   /// The lines with a monomial of this word. For a scalar letter, the scalar lines that hold it.
   const std::vector<Entry>& with(const Word& word) const;
+  /// With this, the lines that say that a word with the letter is the identity.
+  static Word identity_key(char16_t letter) { return {letter, 0xFFFF}; }
   /// Those that are no equations.
   const std::vector<Known>& orders() const { return orders_; }
 

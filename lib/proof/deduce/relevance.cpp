@@ -58,7 +58,7 @@ class Sieve {
       constexpr int most_excess = 4;
       if (excess > most_excess || !taken_.insert(offer.sandwich).second) continue;
       charge(200);
-      waiting_.emplace(cost + 1 + offer.cost + excess, offered_.size());
+      waiting_.emplace(cost + offer.cost + excess, offered_.size());
       offered_.push_back(std::move(offer.sandwich));
     }
     return entry->second;

@@ -45,11 +45,10 @@ class Campaign {
 
  private:
   void add(Candidate candidate) {
-    // The order must stand once a proof rests on it, so positions are spread out and never change.
-    constexpr double spread = 1 << 10;
-    const Index among_equals = candidate.tier == Tier::stated ? 0 : 1;
-    candidate.position = (static_cast<Index>(candidate.moment * spread) * 2 + among_equals) * 10'000 +
-                         std::ssize(resources_.candidates);
+    // Among equals: what the user has stated, then zero scalars, and then as they were found.
+    const bool is_scalar_zero = candidate.says.left.is_scalar() && !candidate.says.right;
+    const double among_equals = candidate.tier <= Tier::stated ? 0 : is_scalar_zero ? 1e-5 : 2e-5;
+    candidate.moment += among_equals + 1e-9 * static_cast<double>(resources_.candidates.size());
     if (getenv("PV"))
       fprintf(stderr, "  cand %d %.3f %s\n", int(candidate.tier), candidate.moment,
               assertion_text(candidate.says, resources_.workshop).c_str());
@@ -121,6 +120,7 @@ class Campaign {
 
   void prove(Candidate& candidate) {
     const Standpoint standpoint{zone_.with(candidate.says.guard), &candidate};
+    candidate.rests_on.clear();
     if (candidate.reasons.empty()) candidate.proof = goals_.prove(candidate.says, standpoint);
     for (auto reason = candidate.reasons.begin(); !candidate.proof && reason != candidate.reasons.end();
          ++reason)
@@ -139,6 +139,7 @@ class Campaign {
     }
     if (candidate.proof) return;
     candidate.has_failed = true;
+    candidate.rests_on.clear();
     const std::string text = assertion_text(candidate.says, resources_.workshop);
     note_obstacle(text, candidate.is_the_claim);
     if (!candidate.is_the_claim) findings_.unproved.push_back(text);
@@ -146,7 +147,10 @@ class Campaign {
       if (proof && std::count(proof->facts.begin(), proof->facts.end(), &candidate) != 0) proof.reset();
     };
     withdraw(main_);
-    for (Candidate& other : resources_.candidates) withdraw(other.proof);
+    for (Candidate& other : resources_.candidates) {
+      withdraw(other.proof);
+      if (!other.proof) other.rests_on.clear();
+    }
   }
 
   /// By the claim, and by their own proofs so far.
@@ -167,13 +171,19 @@ class Campaign {
   Argument with_facts(std::vector<Candidate*> cited) {
     if (cited.empty()) return *main_;
     std::sort(cited.begin(), cited.end(), [](const Candidate* a, const Candidate* b) {
-      return std::tie(a->stage, a->position) < std::tie(b->stage, b->position);
+      return std::tie(a->stage, a->moment) < std::tie(b->stage, b->moment);
     });
     Json facts = Json::array();
-    for (Candidate* candidate : cited) {
-      candidate->position = std::ssize(facts) + 1;
+    while (!cited.empty()) {
+      const auto first = std::find_if(cited.begin(), cited.end(), [&](const Candidate* one) {
+        return std::none_of(cited.begin(), cited.end(),
+                            [&](const Candidate* other) { return one->comes_after(*other); });
+      });
+      Candidate* const candidate = *first;
+      cited.erase(first);
       Json entry = assertion_json(candidate->says, candidate->number, resources_.workshop);
-      for (const Place part : candidate->own_rank())
+      for (const Place part : {Place{0, static_cast<Index>(candidate->stage)}, candidate->own(0),
+                               Place{0, std::ssize(facts) + 1}, candidate->own(1)})
         entry["rank"].push_back(place_text(part, resources_.workshop.arithmetic));
       entry["proof"] = std::move(candidate->proof->step);
       facts.push_back(std::move(entry));

@@ -27,39 +27,32 @@ struct Candidate : Fact {
 
   Tier tier = Tier::guessed;
   Stage stage = Stage::induction;
-  double moment = 0;   ///< When in its step its last term is computed.
-  Index position = 0;  ///< In the order of those moments.
+  double moment =
+      0;  ///< When in its step its last term is computed. Within a level, earlier ones are cited first.
   bool is_the_claim = false;
   bool has_failed = false;
   std::vector<Spanning> reasons{};
   std::optional<Argument> proof{};
 
-  /// The stage, the level, the position, and the lower index.
-  std::array<Place, 4> rank(const std::vector<Place>& at) const {
-    return {Place{0, static_cast<Index>(stage)},
-            at.empty() ? Place() : at[0],
-            {0, position},
-            at.size() < 2 ? Place() : at[1]};
-  }
-  std::array<Place, 4> own_rank() const {
-    std::vector<Place> at;
-    for (const Variable variable : says.variables) at.push_back({variable});
-    return rank(at);
-  }
+  /// Those that its proof cites at its own level. They must come before it.
+  std::vector<Candidate*> rests_on{};
+
+  Place own(std::size_t k) const { return k < says.variables.size() ? Place{says.variables[k]} : Place(); }
+  bool comes_after(const Candidate& other) const;
 };
 
 inline Candidate* as_candidate(Fact* fact) {
   return fact->kind == Fact::Kind::candidate ? static_cast<Candidate*>(fact) : nullptr;
 }
 
-/// The bounds, all true in the zone, by which the first rank is the lower in the order of a dictionary.
-inline std::optional<Bounds> as_lower(const std::array<Place, 4>& rank, const std::array<Place, 4>& other,
-                                      const Zone& zone, std::size_t from = 0) {
-  if (from == rank.size() || !zone.entails(Bound{rank[from], other[from]})) return std::nullopt;
-  if (auto rest = as_lower(rank, other, zone, from + 1))
-    return joined(std::move(*rest), {{rank[from], other[from]}});
-  const Bound strictly{rank[from] + 1, other[from]};
-  return zone.entails(strictly) ? std::optional(Bounds{strictly}) : std::nullopt;
-}
+/// Why an instance of one candidate may be cited in the proof of another.
+struct Precedence {
+  Bounds needs{};            ///< All true in the zone.
+  bool is_by_order = false;  ///< Its level may be the same, so it must come first in the order of the facts.
+};
+/// An instance is lower by its stage, its level, the order of the facts, or its second index. With
+/// `any_order`, a fact may come first though its moment is later.
+std::optional<Precedence> precedence(const Candidate& cited, const std::vector<Place>& at,
+                                     const Candidate& proving, const Zone& zone, bool any_order);
 
 }  // namespace parseval

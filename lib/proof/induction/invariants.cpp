@@ -71,15 +71,18 @@ class Guesser {
     const auto fixed_matrices = factors(phrases_.fixed_matrices, At::none);
     const auto fixed_columns = factors(phrases_.fixed_columns, At::none);
     const auto matrices = with_transposes(factors(phrases_.matrices, At::j));
+    const auto earlier_matrices = factors(phrases_.matrices, At::before_j);
     const auto columns = factors(phrases_.columns, At::j);
     const auto earlier_columns = factors(phrases_.columns, At::before_j);
     const auto middles = joined({{{}}, fixed_matrices});
 
-    for (const auto& simple : {fixed_matrices, factors(phrases_.matrices, At::before_j), matrices,
-                               products({fixed_matrices, matrices}), products({matrices, middles, matrices}),
-                               products({middles, fixed_columns}), earlier_columns, columns,
-                               products({fixed_matrices, joined({earlier_columns, columns})}),
-                               products({matrices, middles, joined({fixed_columns, columns})})})
+    for (const auto& simple :
+         {factors(phrases_.identities, At::none), fixed_matrices, earlier_matrices, matrices,
+          products({matrices, earlier_matrices}), products({earlier_matrices, matrices}),
+          products({fixed_matrices, matrices}), products({matrices, middles, matrices}),
+          products({middles, fixed_columns}), earlier_columns, columns,
+          products({fixed_matrices, joined({earlier_columns, columns})}),
+          products({matrices, middles, joined({fixed_columns, columns})})})
       sift(simple);
     const auto all_columns = joined({fixed_columns, columns, earlier_columns});
     sift(factors(phrases_.fixed_scalars, At::none));

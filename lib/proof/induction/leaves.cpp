@@ -56,8 +56,8 @@ std::optional<Leaves::Leaf> Leaves::prove(const Assertion& goal, const Standpoin
                                            {Tier::stated, 1000},
                                            {Tier::guessed, 300},
                                            {Tier::guessed, 2000},
-                                           {Tier::minor, 1000},
-                                           {Tier::minor, 6000}}};
+                                           {Tier::minor, 1000, true},
+                                           {Tier::minor, 6000, true}}};
   for (const Effort effort : efforts) {
     if (effort.tier >= Tier::guessed) resources_.guess();
     Matrix divisor;
@@ -98,26 +98,29 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
   if (is_length) wanted = symbols.inner(wanted, wanted);
   premises.settle();
 
-  const auto own_rank =
-      standpoint.proving != nullptr ? std::optional(standpoint.proving->own_rank()) : std::nullopt;
   std::unordered_map<const Deduction*, std::optional<int>> prices;
-  Knowledge knowledge(premises, [&](const Deduction& line) -> std::optional<int> {
-    if (line.fact == nullptr || line.fact->kind == Fact::Kind::hypothesis) return 0;
-    const auto [price, fresh] = prices.try_emplace(&line);
-    if (!fresh) return price->second;
-    const Candidate* candidate = as_candidate(line.fact);
-    if (candidate == nullptr &&
-        std::count(standpoint.assumed.begin(), standpoint.assumed.end(), line.fact) != 0)
-      price->second = 0;
-    if (candidate != nullptr && !candidate->has_failed && candidate->tier <= effort.tier &&
-        (!own_rank || as_lower(candidate->rank(line.at), *own_rank, symbols.zone)))
-      price->second = static_cast<int>(candidate->tier);
-    return price->second;
-  });
+  Knowledge knowledge(
+      premises,
+      [&](const Deduction& line) -> std::optional<int> {
+        if (line.fact == nullptr || line.fact->kind == Fact::Kind::hypothesis) return 0;
+        const auto [price, fresh] = prices.try_emplace(&line);
+        if (!fresh) return price->second;
+        const Candidate* candidate = as_candidate(line.fact);
+        if (candidate == nullptr &&
+            std::count(standpoint.assumed.begin(), standpoint.assumed.end(), line.fact) != 0)
+          price->second = 0;
+        if (candidate != nullptr && !candidate->has_failed && candidate->tier <= effort.tier &&
+            (standpoint.proving == nullptr ||
+             precedence(*candidate, line.at, *standpoint.proving, symbols.zone, effort.any_order)))
+          price->second = static_cast<int>(candidate->tier);
+        return price->second;
+      },
+      [&](const Term& term) {
+        return static_cast<double>(value_at(term.place, symbols.values)) +
+               resources_.timing.delay(*term.rule);
+      });
   Equations equations(knowledge, effort.rows);
-  Orders orders(equations, [&](const Term& term) {
-    return static_cast<double>(value_at(term.place, symbols.values)) + resources_.timing.delay(*term.rule);
-  });
+  Orders orders(equations);
 
   bool has_scalar_zero = false;
   const auto learn_from = [&](const Fact& fact) {
@@ -143,7 +146,7 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
     }
     const auto grounds = premises.grounds_for(goal.left);
     if (!grounds) return std::nullopt;
-    Leaf leaf = written(grounds->lines, standpoint, symbols);
+    Leaf leaf = written(grounds->lines, standpoint, symbols, effort);
     leaf.needs = joined(std::move(leaf.needs), grounds->needs);
     return leaf;
   }
@@ -160,11 +163,11 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
   if (!line) return std::nullopt;
   return written(
       wanted.terms.empty() && goal.relation == Relation::equal ? std::vector<Known>() : std::vector{line},
-      standpoint, symbols);
+      standpoint, symbols, effort);
 }
 
-Leaves::Leaf Leaves::written(const std::vector<Known>& lines, const Standpoint& standpoint,
-                             Symbols& symbols) {
+Leaves::Leaf Leaves::written(const std::vector<Known>& lines, const Standpoint& standpoint, Symbols& symbols,
+                             Effort effort) {
   LineWriter writer(symbols, resources_.facts_numbered);
   for (const Known& line : lines) {
     if (line) writer.cite(line);
@@ -175,9 +178,11 @@ Leaves::Leaf Leaves::written(const std::vector<Known>& lines, const Standpoint& 
     if (candidate == nullptr) continue;
     candidate->tier = Tier::cited;
     leaf.argument.facts.push_back(candidate);
-    if (standpoint.proving != nullptr)
-      leaf.needs = joined(std::move(leaf.needs), *as_lower(candidate->rank(instance->at),
-                                                           standpoint.proving->own_rank(), symbols.zone));
+    if (standpoint.proving == nullptr) continue;
+    const Precedence why =
+        *precedence(*candidate, instance->at, *standpoint.proving, symbols.zone, effort.any_order);
+    leaf.needs = joined(std::move(leaf.needs), why.needs);
+    if (why.is_by_order) standpoint.proving->rests_on.push_back(candidate);
   }
   return leaf;
 }

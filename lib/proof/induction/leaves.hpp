@@ -10,9 +10,9 @@ namespace parseval {
 /// Where in a proof a goal stands.
 struct Standpoint {
   Zone zone;
-  const Candidate* proving = nullptr;  ///< Null for the claim itself, which may use every fact.
-  std::vector<Fact*> assumed{};        ///< By the steps above it.
-  Matrix probe{};                      ///< The last that made it a scalar, if it is linear in that.
+  Candidate* proving = nullptr;  ///< Null for the claim itself, which may use every fact.
+  std::vector<Fact*> assumed{};  ///< By the steps above it.
+  Matrix probe{};                ///< The last that made it a scalar, if it is linear in that.
 };
 
 /// What all goals of one conjecture may use.
@@ -45,13 +45,15 @@ class Leaves {
   struct Effort {
     Candidate::Tier tier;
     std::size_t rows;
+    bool any_order = false;
   };
   std::shared_ptr<Premises> premises_for(const Assertion& goal, const Zone& zone, const Valuation& focus);
   std::optional<Leaf> attempt(const Assertion& goal, const Standpoint& standpoint, Premises& premises,
                               Effort effort, Matrix& divisor);
   std::optional<Leaf> by_values(const Matrix& divisor, const Assertion& goal, const Standpoint& standpoint,
                                 const Valuation& focus);
-  Leaf written(const std::vector<Known>& lines, const Standpoint& standpoint, Symbols& symbols);
+  Leaf written(const std::vector<Known>& lines, const Standpoint& standpoint, Symbols& symbols,
+               Effort effort);
 
   Resources& resources_;
   std::map<std::tuple<Zone, Valuation, std::vector<Place>>, std::shared_ptr<Premises>> premises_;

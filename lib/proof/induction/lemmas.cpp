@@ -90,6 +90,7 @@ void add_forms(const Conjecture& source, const Resources& resources, const Level
     auto candidate = at_every_level(source, top, lower, resources, levels, zone);
     if (!candidate) continue;
     candidate->is_the_claim = is_the_claim;
+    if (is_the_claim) candidate->tier = Tier::cited;
     all.push_back(std::move(*candidate));
   }
 }

@@ -33,6 +33,9 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
                    [&](const Rule* a, const Rule* b) { return moment(a) < moment(b); });
   for (const Rule* rule : running)
     add_running(arithmetic.term(*rule, j - static_cast<Index>(std::floor(timing.delay(*rule)))));
+  for (const std::size_t matrix : matrices) {
+    if (atoms_[matrix].is_square()) identities.push_back(add(arithmetic.identity(atoms_[matrix].height())));
+  }
   std::vector<const Rule*> joined = rules_under(formulas_of(conjecture));
   std::erase_if(joined, [&](const Rule* rule) {
     return !rule->column || arithmetic.place_of(rule->cols) != this->levels.horizon;
@@ -65,7 +68,9 @@ void Phrases::add_fixed(const Matrix& atom) {
 void Phrases::gather_fixed(const Conjecture& conjecture) {
   Symbols symbols(workshop_, {}, {});
   std::vector<Matrix> formulas = formulas_of(conjecture);
+  std::set<Variable> captured;
   for (const Rule* rule : rules_under(formulas)) {
+    captured.merge(captured_by(*rule));
     for (const Matrix& formula : formulas_of(*rule)) formulas.push_back(formula);
   }
   const Alphabet& alphabet = symbols.alphabet();
@@ -81,7 +86,8 @@ void Phrases::gather_fixed(const Conjecture& conjecture) {
     if (!source || source.height().parts().size() + source.width().parts().size() > 2) return Matrix();
     const Term& term = term_of(source);
     const bool varies = std::any_of(term.variables.begin(), term.variables.end(), [&](Variable one) {
-      return one == levels.horizon.variable ? term.kind != Term::Kind::index : !levels.values.contains(one);
+      return !captured.contains(one) &&
+             (term.kind != Term::Kind::index || !workshop_.arithmetic.sizes().contains(one));
     });
     return varies || (term.rule != nullptr && term.rule->column) ? Matrix()
            : symbols.is_transposed(letter)                       ? transpose(source)
