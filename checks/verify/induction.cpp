@@ -31,6 +31,7 @@ void check_lines(const Json& step, const Statement& goal, const Scope& scope) {
                                                                    {"premise", use_premise},
                                                                    {"sum", combine},
                                                                    {"both", intersect},
+                                                                   {"roots", compare_by_squares},
                                                                    {"bound", use_bound},
                                                                    {"family", use_family},
                                                                    {"squares", sum_squares},

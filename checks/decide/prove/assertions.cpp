@@ -208,7 +208,7 @@ AssertionReader::Pieces AssertionReader::read_loops(const Expr& generator, std::
     const bool drops = is_fixed && drops_ends_ && !how.is_assumed;
     has_dropped_an_end = has_dropped_an_end || drops;
     if (last && !drops) inside.guard.push_back({{k}, *last});
-    if (is_fixed && !drops && !how.is_assumed)
+    if (is_fixed && last->variable == 0 && !drops && !how.is_assumed)
       short_loops.push_back(loop.variable + " in " + compact_text(loop.values->where));
     go_on(context.with(session_.index_value({k})), inside);
   }

@@ -14,7 +14,7 @@ struct OpenClaim {
   bool has_other_gaps = false;
   bool has_ranges = false;  ///< The claim has a `for` over a range.
   bool has_dropped_an_end = false;
-  std::vector<std::string> short_loops{};  ///< Those that keep an end which is a number or a size.
+  std::vector<std::string> short_loops{};  ///< Those that keep an end which is a number.
 };
 
 /// With `drops_ends`, the claim is taken for every index past such ends. Throws Fault or Undecided for one

@@ -42,11 +42,19 @@ std::optional<Value> OpenSession::fold(const Call& call, Operator op) {
   const Variable k = arithmetic.new_local_variable(loop.variable);
   const Context instance = call.context.with(index_value({k}));
   const Bound is_empty{{k}, first - 1};
-  const auto terms = cases.in_each_case(Zone().with({is_empty.negated()}), [&] {
-    if (loop.filter && !holds_as_condition(*loop.filter, instance)) return Matrix();
-    return as_matrix(evaluate(*generator.operands.front(), instance), arithmetic, "for a proof, each term")
-        .formed();
-  });
+  std::vector<std::pair<Bounds, Matrix>> terms;
+  try {
+    terms = cases.in_each_case(Zone().with({is_empty.negated()}), [&] {
+      if (loop.filter && !holds_as_condition(*loop.filter, instance)) return Matrix();
+      return as_matrix(evaluate(*generator.operands.front(), instance), arithmetic, "for a proof, each term")
+          .formed();
+    });
+  } catch (
+      const ShapeUnknown&) {  // The sequence that it is part of may take its shape from the sum's neighbour.
+    if (op != Operator::plus) throw;
+    ++stand_ins_used_;
+    return Zero();
+  }
   const auto model = std::find_if(terms.begin(), terms.end(),
                                   [](const auto& term) { return static_cast<bool>(term.second); });
   if (model == terms.end()) return std::nullopt;
@@ -92,7 +100,8 @@ Value OpenSession::open_power(const Value& base, Place exponent) {
   Rule draft{
       "", x.height(), x.width(), k, {{equal_places({k}, {}), one}, {{{{0, 1}, {k}}}, (x * before).formed()}}};
   draft.cases.push_back(
-      {{}, (inverse(x) * arithmetic.letter("…after", x.height(), x.width(), Property::none)).formed()});
+      {{{{k}, {0, -1}}},
+       (inverse(x) * arithmetic.letter("…after", x.height(), x.width(), Property::none)).formed()});
   return arithmetic.term(recursive(std::move(draft), "power"), exponent);
 }
 

@@ -65,6 +65,19 @@ inline Line intersect(const Json& line, Leaf& leaf) {
   return {first.value, first.signs & second.signs};
 }
 
+/// For a and b that are not negative, a − b has the sign of a² − b².
+inline Line compare_by_squares(const Json& line, Leaf& leaf) {
+  Algebra& algebra = leaf.algebra;
+  const Line& a = leaf.cited(line.at("roots").at(0));
+  const Line& b = leaf.cited(line.at("roots").at(1));
+  const Line& squares = leaf.cited(line.at("since"));
+  require(a.value.is_scalar() && within(a.signs | b.signs, zero | positive) &&
+              squares.value ==
+                  algebra.sum(algebra.product(a.value, a.value), algebra.product(b.value, b.value), -1),
+          "a line is not the difference of the squares of two that are not negative");
+  return {algebra.sum(a.value, b.value, -1), squares.signs};
+}
+
 /// A bound of the case, between indices as scalars.
 inline Line use_bound(const Json& line, Leaf& leaf) {
   const Bound bound = bounds(Json::array({line.at("bound")}), leaf.names).front();

@@ -67,16 +67,28 @@ std::optional<std::pair<double, char16_t>> Knowledge::latest_in(char16_t scalar)
   return last;
 }
 
-std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
+/// An identity that holds the partner may be put in beside the letter. That is its transpose, or the term
+/// that it is the inverse of.
+std::optional<char16_t> Knowledge::partner_of(char16_t letter) const {
+  const Letter& about = symbols.alphabet()[letter];
+  if (about.rows != about.cols) return std::nullopt;
+  const auto [entry, fresh] = partners_.try_emplace(letter);
+  if (!fresh) return entry->second;
+  if (about.transpose != letter) entry->second = about.transpose;
+  const Term& term = term_of(symbols.source(letter));
+  if (term.kind == Term::Kind::inverse && term.operand(0).rule != nullptr)
+    entry->second = symbols.expanded(term.operands[0]).terms.begin()->first.word[0];
+  return entry->second;
+}
+
+std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar, double last_step) const {
   using Use = PremiseIndex::Use;
   std::vector<Offer> all;
   const auto latest = latest_in(scalar);
   // The cheapest way is that of a hand calculation: shorten, or else unfold the term that is computed last.
   const auto effort = [&](Use use, const Word& word) {
-    return use == Use::shortens                                                                    ? 1
-           : use == Use::exchanges || (use == Use::unfolds && latest && word[0] == latest->second) ? 2
-           : use == Use::unfolds                                                                   ? 4
-                                                                                                   : 5;
+    if (use == Use::unfolds && latest && word[0] == latest->second) return latest->first > last_step ? 1 : 3;
+    return use == Use::shortens ? 0 : use == Use::exchanges ? 2 : use == Use::unfolds ? 4 : 5;
   };
   const auto look_up = [&](const Word& word, const auto& left, const auto& right) {
     for (const auto& [entry, cost] : usable(word)) {
@@ -87,7 +99,7 @@ std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
   const auto nothing = [] { return Word(); };
   look_up({scalar}, nothing, nothing);
   const Alphabet& alphabet = symbols.alphabet();
-  const Word& loop = alphabet[scalar].loop;
+  const Word loop = alphabet[scalar].loop;
   if (loop.empty()) return all;
   const bool is_trace = alphabet[loop[0]].rows != 1;
   const Word mirrored = alphabet.transposed(loop);
@@ -100,11 +112,10 @@ std::vector<Knowledge::Offer> Knowledge::offers(char16_t scalar) const {
             [&] { return twice.substr(start + length, word->size() - length - (is_trace ? 0 : start)); });
       }
     }
-    // An identity may be put in beside the transpose of one of its own letters.
     for (std::size_t at = 0; at < word->size() && !is_trace; ++at) {
-      const char16_t letter = alphabet[(*word)[at]].transpose;
+      const auto partner = partner_of((*word)[at]);
       for (const auto& [entry, cost] :
-           letter != (*word)[at] ? usable(PremiseIndex::identity_key(letter)) : decltype(usable({}))()) {
+           partner ? usable(PremiseIndex::identity_key(*partner)) : decltype(usable({}))()) {
         for (const std::size_t gap : {at, at + 1}) {
           if (gap > 0 && gap < word->size() && alphabet[(*word)[gap]].rows == entry.line->value.rows)
             all.push_back(

@@ -35,8 +35,9 @@ class Knowledge {
   std::vector<Known> orders() const;
   /// Of the letters in a scalar that have a recurrence here, the one that is computed last, with its time.
   std::optional<std::pair<double, char16_t>> latest_in(char16_t scalar) const;
-  /// Every multiple of an equation that holds this scalar.
-  std::vector<Offer> offers(char16_t scalar) const;
+  /// Every multiple of an equation that holds this scalar. Terms later than `last_step` are the cheapest to
+  /// unfold.
+  std::vector<Offer> offers(char16_t scalar, double last_step = 0) const;
   Polynomial value(const Sandwich& sandwich);
   Summand summand(const Sandwich& sandwich, const Polynomial& factor) const;
 
@@ -53,6 +54,7 @@ class Knowledge {
 
  private:
   std::vector<std::pair<PremiseIndex::Entry, int>> usable(const Word& word) const;
+  std::optional<char16_t> partner_of(char16_t letter) const;
   const std::pair<Known, Known>& spread_signs(char16_t scalar);
   bool improve(char16_t scalar, const Known& line);
   Known own_sign(char16_t scalar);
@@ -61,6 +63,7 @@ class Knowledge {
   Price price_;
   std::function<double(const Term&)> time_;
   mutable std::unordered_map<char16_t, std::optional<double>> times_;
+  mutable std::unordered_map<char16_t, std::optional<char16_t>> partners_;
   PremiseIndex learned_;
   std::unordered_map<char16_t, std::optional<Sandwich>> killers_;
   std::map<char16_t, std::pair<Known, Known>>

@@ -56,6 +56,40 @@ Polynomial part_along(const Polynomial& scalar, const Polynomial& v, Symbols& sy
   return w;
 }
 
+/// Columns w for which w'v may be a unit, once the other squares are taken to be zero.
+std::vector<Polynomial> witnesses_for(const Square& lead, const std::vector<Square>& squares,
+                                      Symbols& symbols) {
+  if (lead.v.is_scalar()) return {symbols.number(1)};
+  const Alphabet& alphabet = symbols.alphabet();
+  std::vector<Polynomial> all;
+  std::set<char16_t> ends;
+  for (const auto& term : lead.v.terms) ends.insert(term.first.word.back());
+  for (std::size_t k = 0; k < alphabet.size(); ++k) {
+    const auto letter = static_cast<char16_t>(k);
+    if (alphabet[letter].rows != lead.v.rows) continue;
+    if (alphabet[letter].cols == 1) all.push_back(symbols.monomial({letter}));
+    for (const char16_t end : ends) {
+      if (alphabet[letter].cols == alphabet[end].rows) all.push_back(symbols.monomial({letter, end}));
+    }
+  }
+  // For v = z + c·b and another square (a'z)²: (a'b) z − (b'z) a, which is orthogonal to b.
+  for (const Square& other : squares) {
+    const Word scalars =
+        other.v.is_scalar() && other.v.terms.size() == 1 ? other.v.terms.begin()->first.scalars : Word();
+    for (const Word& loop : scalars.size() == 1 ? readings_of(scalars[0], alphabet) : std::vector<Word>()) {
+      const Polynomial a = symbols.monomial(alphabet.transposed(loop.substr(0, loop.size() - 1)));
+      const Polynomial z = symbols.monomial({loop.back()});
+      for (auto term = lead.v.terms.begin();
+           ends.contains(loop.back()) && a.rows == lead.v.rows && term != lead.v.terms.end(); ++term) {
+        const Polynomial b = symbols.monomial(term->first.word);
+        all.emplace_back(symbols.product(symbols.inner(a, b), z))
+            .add(symbols.product(symbols.inner(b, z), a), -1);
+      }
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 Orders::Orders(Equations& equations)
@@ -218,25 +252,11 @@ std::optional<Polynomial> Orders::unfolded(const Polynomial& scalar) {
 
 /// Finds columns w, one for each square, such that the sum of the w'v is a unit.
 Known Orders::positive_sum(std::vector<Square> squares) {
-  const Alphabet& alphabet = symbols_.alphabet();
   for (Square& lead : squares) {
     if (!is_definite(lead) || lead.v.cols != 1) continue;
-    std::vector<Word> witnesses(lead.v.is_scalar() ? 1 : 0);
-    std::set<char16_t> ends;
-    for (const auto& term : lead.v.terms) {
-      if (!term.first.word.empty()) ends.insert(term.first.word.back());
-    }
-    for (std::size_t k = 0; k < alphabet.size() && !lead.v.is_scalar(); ++k) {
-      const auto letter = static_cast<char16_t>(k);
-      if (alphabet[letter].rows != lead.v.rows) continue;
-      if (alphabet[letter].cols == 1) witnesses.push_back({letter});
-      for (const char16_t end : ends) {
-        if (alphabet[letter].cols == alphabet[end].rows) witnesses.push_back({letter, end});
-      }
-    }
-    for (const Word& w : witnesses) {
+    for (const Polynomial& w : witnesses_for(lead, squares, symbols_)) {
       for (Square& square : squares) square.witness.reset();
-      lead.witness = symbols_.monomial(w);
+      lead.witness = w;
       Polynomial total = symbols_.inner(*lead.witness, lead.v);
       for (Square& other : squares) {
         if (&other == &lead || !is_definite(other) || other.v.terms.size() != 1 || other.v.cols != 1)
@@ -252,8 +272,82 @@ Known Orders::positive_sum(std::vector<Square> squares) {
   return nullptr;
 }
 
+/// a − b, for a and b that are not negative and hold a root, has the sign of a² − b².
+Known Orders::by_squaring(const Polynomial& scalar, bool strictly) {
+  const auto is_root = [&](char16_t letter) {
+    return symbols_.source(letter) && term_of(symbols_.source(letter)).kind == Term::Kind::root;
+  };
+  std::array<Polynomial, 2> sides;
+  for (const auto& [term, coefficient] : scalar.terms)
+    sides.at(coefficient.sign() < 0 ? 1 : 0).add(term, abs(coefficient));
+  const Word letters = scalars_in(scalar);
+  if (sides[0].terms.size() != 1 || sides[1].terms.size() != 1 ||
+      std::none_of(letters.begin(), letters.end(), is_root))
+    return nullptr;
+  const Known a = prove(sides[0], Signs::not_negative);
+  const Known b = prove(sides[1], Signs::not_negative);
+  std::array<Polynomial, 2> squares;
+  for (std::size_t k = 0; k < 2; ++k) {
+    const auto& [term, coefficient] = *sides.at(k).terms.begin();
+    squares.at(k) = symbols_.number(coefficient * coefficient);
+    for (const char16_t letter : term.scalars) {
+      squares.at(k) = symbols_.product(
+          squares.at(k), is_root(letter) ? symbols_.expanded(term_of(symbols_.source(letter)).operands[0])
+                                         : symbols_.monomial({letter, letter}));
+    }
+  }
+  squares[0].add(squares[1], -1);
+  const Word left = scalars_in(squares[0]);
+  const Known gap = a && b && std::none_of(left.begin(), left.end(), is_root)
+                        ? prove(squares[0], strictly ? Signs::positive : Signs::not_negative)
+                        : nullptr;
+  sides[0].add(sides[1], 1);
+  const Known product = gap ? carried_over(gap, symbols_.product(scalar, sides[0])) : nullptr;
+  if (!product) return nullptr;
+  return known({scalar, product->signs, [=](LineWriter& writer) {
+                  return Json{{"roots", Json::array({writer.cite(a), writer.cite(b)})},
+                              {"since", writer.cite(product)}};
+                }});
+}
+
+Known Orders::by_schwarz(const Polynomial& scalar) {
+  std::vector<Square> forms;
+  for (const char16_t letter : scalars_in(scalar)) {
+    const std::vector<Word> readings = readings_of(letter, symbols_.alphabet());
+    if (readings.size() != 1) continue;
+    const Word& loop = readings.front();
+    const Known middle = loop.size() % 2 == 1 ? knowledge_.semidefinite(loop[loop.size() / 2]) : nullptr;
+    if (middle || loop.size() % 2 == 0)
+      forms.push_back({symbols_.monomial(loop.substr((loop.size() + 1) / 2)), middle});
+  }
+  for (const Square& first : forms) {
+    for (const Square& second : forms) {
+      // In the second form, the middle may be the inverse of the first.
+      std::vector<Polynomial> others{second.v};
+      if (second.middle) others.push_back(symbols_.product(second.middle->value, second.v));
+      for (const Polynomial& w : others) {
+        if (&first == &second || w.rows != first.v.rows) continue;
+        const Polynomial mixed =
+            symbols_.inner(w, first.middle ? symbols_.product(first.middle->value, first.v) : first.v);
+        Polynomial gap = symbols_.product(value_of(first, symbols_), value_of({w, first.middle}, symbols_));
+        gap.add(symbols_.product(mixed, mixed), -1);
+        if (!is_near(symbols_.value(gap), symbols_.value(scalar))) continue;
+        const auto rule = [=](LineWriter& writer) {
+          Json line{{"schwarz", Json::array({writer.text(first.v), writer.text(w)})}};
+          if (first.middle) line["P"] = writer.cite(first.middle);
+          return line;
+        };
+        if (Known line = carried_over(known({gap, Signs::not_negative, rule}), scalar)) return line;
+      }
+    }
+  }
+  return nullptr;
+}
+
 Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
   const Signs wanted = strictly ? Signs::positive : Signs::not_negative;
+  if (Known line = by_squaring(scalar, strictly)) return line;
+  if (Known line = strictly ? nullptr : by_schwarz(scalar)) return line;
   const bool is_one_letter = scalar.terms.size() == 1 && scalar.terms.begin()->first.scalars.size() == 1;
   Known best = at_a_glance(scalar);
   const auto accept = [&](const std::vector<Square>& squares) {
@@ -290,10 +384,46 @@ Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
   return shows(best, wanted) ? best : nullptr;
 }
 
+void Orders::learn_what_exists(const Polynomial& goal) {
+  std::vector<std::size_t> open = knowledge_.premises.doubtful();
+  const Word wanted = scalars_in(goal);
+  for (std::size_t before = 0; std::exchange(before, open.size()) != open.size();) {
+    std::vector<Known> learned;
+    std::erase_if(open, [&](std::size_t k) {
+      const Symbols::Application& applied = symbols_.applications()[k];
+      const Polynomial argument = applied.argument.entries.front();
+      const Signs needed =
+          term_of(applied.source).kind == Term::Kind::root ? Signs::not_negative : Signs::nonzero;
+      const char16_t letter = applied.letters.entries.front().terms.begin()->first.scalars[0];
+      Known sign = at_a_glance(argument);
+      if (!shows(sign, needed) && wanted.find(letter) != Word::npos) {
+        ++equations_.depth;
+        sign = prove(argument, needed);
+        --equations_.depth;
+      }
+      if (!shows(sign, needed)) return false;
+      for (const Known& line : knowledge_.premises.equations_of(k, nullptr, sign)) learned.push_back(line);
+      return true;
+    });
+    for (const Known& line : learned) knowledge_.learn(line);
+  }
+}
+
 void Orders::learn_from_zero(const Polynomial& scalar) {
+  for (std::size_t k = 0; k < symbols_.applications().size(); ++k) {
+    const Symbols::Application& applied = symbols_.applications()[k];
+    if (term_of(applied.source).kind == Term::Kind::inverse || !applied.source.is_scalar() ||
+        applied.argument.entries.front().terms != scalar.terms)
+      continue;
+    if (const Known zero = equations_.zero(Polynomial(applied.letters.entries.front())))
+      knowledge_.learn(zero);
+  }
   const auto accept = [&](const std::vector<Square>& squares) {
-    if (squares.size() != 1 || (squares[0].weight && !shows(squares[0].weight, Signs::positive)))
+    if (squares.size() != 1 || squares[0].v.terms.begin()->first == Monomial() ||
+        squares[0].v.terms == scalar.terms ||
+        (squares[0].weight && !shows(squares[0].weight, Signs::positive)))
       return false;
+    if (squares[0].middle && squares[0].middle->value.terms.size() > 1) return false;
     const Square plain{squares[0].v, squares[0].middle};
     const Known zero = equations_.zero(value_of(plain, symbols_));
     if (zero) knowledge_.learn(null_form(plain, zero, symbols_));

@@ -11,6 +11,9 @@ class Orders {
 
   /// A line about `scalar` whose signs are within `wanted`, or null.
   Known prove(const Polynomial& scalar, Signs wanted);
+  /// Learns the equations of the inverses and roots that no defined term holds, where a sign shows that they
+  /// exist.
+  void learn_what_exists(const Polynomial& goal);
   /// Learns v = 0, or Pv = 0, where a scalar that is known to be zero is some v'Pv.
   void learn_from_zero(const Polynomial& scalar);
   /// For a scalar w'v: shows that v'Pv is zero for a definite P.
@@ -21,6 +24,8 @@ class Orders {
   Known equal_to_a_unit(const Polynomial& scalar);
   Known not_zero(const Polynomial& scalar);
   Known not_negative(const Polynomial& scalar, bool strictly);
+  Known by_squaring(const Polynomial& scalar, bool strictly);
+  Known by_schwarz(const Polynomial& scalar);
   bool learn_sign(char16_t scalar, Signs wanted);
   Known through_definition(char16_t scalar, Signs wanted);
   std::optional<Polynomial> unfolded(const Polynomial& scalar);

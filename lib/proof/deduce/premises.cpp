@@ -36,9 +36,11 @@ void PremiseIndex::add(const Known& line, std::optional<char16_t> head) {
     if (entries.empty() || entries.back().line != line)
       entries.push_back({line, !head ? use : key == Word{*head} ? Use::unfolds : Use::goes_back});
   };
-  if (terms.size() == 2 && terms.rbegin()->first == Monomial() && !line->value.is_scalar() &&
-      line->signs == Signs::zero) {
-    for (const char16_t letter : terms.begin()->first.word) enter(identity_key(letter), Use::goes_back);
+  if (terms.size() >= 2 && terms.size() <= 4 && terms.rbegin()->first == Monomial() &&
+      !line->value.is_scalar() && line->signs == Signs::zero) {
+    for (const auto& entry : terms) {
+      for (const char16_t letter : entry.first.word) enter(identity_key(letter), Use::goes_back);
+    }
   }
   for (const auto& entry : terms) {
     const Word& word = entry.first.word;
@@ -124,6 +126,14 @@ void Premises::admit(const Matrix& application, const Known& reason) {
   settle();
 }
 
+std::vector<std::size_t> Premises::doubtful() const {
+  std::vector<std::size_t> all;
+  for (std::size_t k = 0; k < symbols.applications().size(); ++k) {
+    if (!applications_settled_.contains(k) && symbols.applications()[k].source.is_scalar()) all.push_back(k);
+  }
+  return all;
+}
+
 std::optional<Branch> Premises::case_of(const Rule& rule, Place at) const {
   const Substitution index = rule.variable == 0 ? Substitution() : Substitution{{rule.variable, at}};
   Bounds needs;
@@ -181,6 +191,14 @@ bool Premises::define_column(const Rule& rule, Place at) {
 
 void Premises::add_equations(std::size_t application, const Known& by, const Known& since) {
   applications_settled_.insert(application);
+  for (const Known& line : equations_of(application, by, since)) {
+    existing_.try_emplace(application, line);
+    index_.add(line);
+  }
+}
+
+std::vector<Known> Premises::equations_of(std::size_t application, const Known& by, const Known& since) {
+  std::vector<Known> all;
   const Symbols::Application applied = symbols.applications()[application];
   const auto add = [&](const std::string& name, const Polynomial& value, Signs signs, std::size_t block) {
     const auto rule = [=, argument = term_of(applied.source).operands[0]](LineWriter& writer) {
@@ -190,15 +208,14 @@ void Premises::add_equations(std::size_t application, const Known& by, const Kno
       if (since) line["since"] = writer.cite(since);
       return line;
     };
-    const Known line = known({symbols.alphabet().without_loops(value), signs, rule});
-    existing_.try_emplace(application, line);
-    index_.add(line);
+    all.push_back(known({symbols.alphabet().without_loops(value), signs, rule}));
   };
   if (term_of(applied.source).kind == Kind::root) {
     const Polynomial& root = applied.letters.entries.front();
     add("sqrt(X)^2 == X", minus(symbols.product(root, root), applied.argument.entries.front()), Signs::zero,
         0);
-    return add("sqrt(X) >= 0", root, Signs::not_negative, 0);
+    add("sqrt(X) >= 0", root, Signs::not_negative, 0);
+    return all;
   }
   const bool is_inverse_of_scalar =
       applied.source.is_scalar() && term_of(applied.source).kind == Kind::inverse;
@@ -206,6 +223,7 @@ void Premises::add_equations(std::size_t application, const Known& by, const Kno
     for (std::size_t k = 0; k < zero.entries.size(); ++k) add(name, zero.entries[k], Signs::zero, k);
     if (is_inverse_of_scalar) break;
   }
+  return all;
 }
 
 void Premises::add_coordinates(Extent size, bool with_projectors) {

@@ -56,6 +56,10 @@ class Premises {
   Matrix obstacle_in(const Matrix& formula);
   /// `reason` gives the sign of its argument.
   void admit(const Matrix& application, const Known& reason);
+  /// The scalar inverses and roots that no defined term holds.
+  std::vector<std::size_t> doubtful() const;
+  /// It exists because the line `by` holds it, or `since` gives the sign of its argument, or by the claim.
+  std::vector<Known> equations_of(std::size_t application, const Known& by, const Known& since);
 
  private:
   using Key = std::pair<std::size_t, Place>;

@@ -23,8 +23,11 @@ class Sieve {
 
   std::optional<std::vector<Sandwich>> run(const Polynomial& goal, std::size_t most_rows) {
     for (const auto& entry : goal.terms) {
-      for (const char16_t scalar : entry.first.scalars)
+      for (const char16_t scalar : entry.first.scalars) {
         usual_length_ = std::max(usual_length_, alphabet()[scalar].loop.size());
+        if (const auto latest = knowledge_.latest_in(scalar))
+          last_step_ = std::max(last_step_, latest->first - 1);
+      }
     }
     Row wanted{{}, gradient_of(goal, 0)};
     for (std::size_t count = 0; reduce(wanted); ++count) {
@@ -45,16 +48,27 @@ class Sieve {
 
   const Alphabet& alphabet() const { return knowledge_.symbols.alphabet(); }
 
+  std::size_t longest_loop(const Sandwich& sandwich) const {
+    std::size_t longest = 0;
+    for (const auto& term : sandwich.line->value.terms) {
+      std::size_t length = sandwich.left.size();
+      for (const char16_t letter : term.first.word) {
+        longest = std::max(longest, ++length);
+        length = alphabet()[letter].cols == 1 ? 0 : length;
+      }
+      longest = std::max(longest, length + sandwich.right.size());
+    }
+    return longest;
+  }
+
   int column_of(char16_t scalar, int cost) {
     const auto [entry, fresh] = columns_.try_emplace(scalar, static_cast<int>(columns_.size()));
     if (!fresh) return entry->second;
     pivots_.push_back(no_pivot);
-    for (Knowledge::Offer& offer : knowledge_.offers(scalar)) {
-      const auto& [line, left, right] = offer.sandwich;
-      std::size_t length = 0;
-      for (const auto& term : line->value.terms)
-        length = std::max(length, left.size() + term.first.word.size() + right.size());
-      const int excess = static_cast<int>(std::max(length, usual_length_) - usual_length_);
+    for (Knowledge::Offer& offer : knowledge_.offers(scalar, last_step_)) {
+      const std::size_t length = longest_loop(offer.sandwich);
+      const std::size_t allowed = offer.cost == 0 ? length : usual_length_;
+      const int excess = static_cast<int>(std::max(length, allowed) - allowed);
       constexpr int most_excess = 4;
       if (excess > most_excess || !taken_.insert(offer.sandwich).second) continue;
       charge(200);
@@ -123,6 +137,7 @@ class Sieve {
   Knowledge& knowledge_;
   std::set<Sandwich> taken_;
   std::size_t usual_length_ = 3;
+  double last_step_ = -1e9;  ///< One step before the goal's latest term.
   std::unordered_map<char16_t, int> columns_;
   std::vector<Sandwich> offered_;
   std::priority_queue<std::pair<int, std::size_t>, std::vector<std::pair<int, std::size_t>>, std::greater<>>

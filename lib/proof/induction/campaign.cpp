@@ -58,14 +58,19 @@ class Campaign {
   void guess() {
     if (phrases_ || resources_.timing.running().empty()) return;
     phrases_.emplace(resources_.workshop, resources_.conjecture, resources_.timing, levels_);
-    bool signs = resources_.conjecture.claim.relation != Relation::equal;
+    const Relation relation = resources_.conjecture.claim.relation;
+    const bool is_order = relation != Relation::equal && relation != Relation::defined;
+    bool signs = is_order;
     for (const Rule* rule : resources_.rules) {
       for (const Matrix& formula : formulas_of(*rule))
         for_each_part(formula, [&](const Matrix& part) {
           signs = signs || term_of(part).kind == Term::Kind::pseudoinverse;
         });
     }
-    for (Guess& guessed : guess_invariants(*phrases_, signs)) {
+    for (Guess& guessed : guess_invariants(*phrases_, is_order && resources_.conjecture.claim.left.is_scalar()
+                                                          ? Signed::products
+                                                      : signs ? Signed::terms
+                                                              : Signed::nothing)) {
       const double moment = resources_.timing.delay(guessed.says.difference(), levels_.j).value_or(0);
       add({{std::move(guessed.says)},
            guessed.is_minor ? Tier::minor : Tier::guessed,

@@ -21,7 +21,7 @@ bool mentions(const Phrase& phrase, At at) {
 /// The least pivot of a symmetric matrix, beside its largest entry; −1 for any other.
 double least_pivot(Dense x) {
   const double scale = x.size();
-  if (x.rows != x.cols || scale == 0) return -1;
+  if (x.rows != x.cols) return -1;
   const Dense mirrored = x.transposed();
   if (!std::equal(x.entries.begin(), x.entries.end(), mirrored.entries.begin(),
                   [](Precise a, Precise b) { return is_near(a, b); }))
@@ -67,7 +67,7 @@ class Guesser {
  public:
   explicit Guesser(Phrases& phrases) : phrases_(phrases) {}
 
-  std::vector<Guess> run(bool signs) {
+  std::vector<Guess> run(Signed signs) {
     const auto fixed_matrices = factors(phrases_.fixed_matrices, At::none);
     const auto fixed_columns = factors(phrases_.fixed_columns, At::none);
     const auto matrices = with_transposes(factors(phrases_.matrices, At::j));
@@ -100,10 +100,15 @@ class Guesser {
           products({transposes(lower_columns), middles, columns})}) {
       for (const Phrase& phrase : pairs) relate_levels(phrase);
     }
-    for (const Phrase& phrase :
-         signs ? joined({factors(phrases_.matrices, At::j), factors(phrases_.scalars, At::j)})
-               : std::vector<Phrase>())
+    for (const Phrase& phrase : signs != Signed::nothing ? joined({factors(phrases_.matrices, At::j),
+                                                                   factors(phrases_.scalars, At::j)})
+                                                         : std::vector<Phrase>())
       guess_sign(phrase);
+    for (const Phrase& phrase : signs == Signed::products ? group_of({{0}}).phrases : std::vector<Phrase>()) {
+      if (phrase.size() == 2 && mentions(phrase, At::j) &&
+          (phrase[0].atom != phrase[1].atom || phrase[0].at != phrase[1].at))
+        guess_sign(phrase);
+    }
     return std::move(guesses_);
   }
 
@@ -206,6 +211,16 @@ class Guesser {
       if (const auto other = group_of(phrase).opposite(print * *factor))
         return record({{1, {scalar[0], phrase[0]}}, *other}, false);
     }
+    // With a factor that has no name: (u'u) v = (u'v) u.
+    for (const Phrase& other :
+         phrases_.shape(phrase)->second == 1 ? group_of(phrase).phrases : std::vector<Phrase>()) {
+      const Factor v = phrase[0];
+      const Factor u = other[0];
+      const Factor row{u.atom, u.at, true};
+      const Sum parallel{{1, {row, u, v}}, {-1, {row, v, u}}};
+      if (other.size() == 1 && u.at != At::none && phrases_.holds(parallel, far_j))
+        return record(parallel, false);
+    }
   }
 
   void sift(const std::vector<Phrase>& simplest_first) {
@@ -304,9 +319,9 @@ class Guesser {
   void guess_sign(const Phrase& single) {
     const auto pivot_at = [&](Index level) {
       const auto value = phrases_.value(single, level);
-      return value ? least_pivot(*value) : -1;
+      return !value ? -1 : value->size() == 0 ? 0 : least_pivot(*value);
     };
-    const bool is_scalar = phrases_.shape(single[0]).first == 1;
+    const bool is_scalar = phrases_.shape(single)->first == 1;
     for (const bool definite : {false, true}) {
       Index first = far_j + 1;
       while (first > lowest_level && pivot_at(first - 1) > (definite ? 1e-12 : -1e-12)) --first;
@@ -326,6 +341,6 @@ class Guesser {
 
 }  // namespace
 
-std::vector<Guess> guess_invariants(Phrases& phrases, bool signs) { return Guesser(phrases).run(signs); }
+std::vector<Guess> guess_invariants(Phrases& phrases, Signed signs) { return Guesser(phrases).run(signs); }
 
 }  // namespace parseval

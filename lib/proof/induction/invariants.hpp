@@ -10,7 +10,8 @@ struct Guess {
   bool is_minor = false;  ///< Its like follow from the others in a few lines, as a rule.
 };
 
-/// With `signs`, also which terms are positive.
-std::vector<Guess> guess_invariants(Phrases& phrases, bool signs);
+/// What is tried for a sign too: nothing, the terms, or also the inner products of two.
+enum class Signed { nothing, terms, products };
+std::vector<Guess> guess_invariants(Phrases& phrases, Signed signs);
 
 }  // namespace parseval

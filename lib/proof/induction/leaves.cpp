@@ -52,12 +52,13 @@ std::shared_ptr<Premises> Leaves::premises_for(const Assertion& goal, const Zone
 
 std::optional<Leaves::Leaf> Leaves::prove(const Assertion& goal, const Standpoint& standpoint,
                                           const Valuation& focus) {
-  constexpr std::array<Effort, 6> efforts{{{Tier::cited, 300},
-                                           {Tier::stated, 1000},
-                                           {Tier::guessed, 300},
-                                           {Tier::guessed, 2000},
-                                           {Tier::minor, 1000, true},
-                                           {Tier::minor, 6000, true}}};
+  const std::array<Effort, 6> efforts{
+      {{Tier::cited, 300},
+       {Tier::stated, 1000},
+       {Tier::guessed, 300},
+       {Tier::guessed, 2000},
+       {Tier::minor, 1000, true},
+       {Tier::minor, size_t(getenv("ROWS") ? atoi(getenv("ROWS")) : 6000), true}}};
   for (const Effort effort : efforts) {
     if (effort.tier >= Tier::guessed) resources_.guess();
     Matrix divisor;
@@ -122,6 +123,7 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
   Equations equations(knowledge, effort.rows);
   Orders orders(equations);
 
+  if (goal.relation != Relation::defined) orders.learn_what_exists(wanted);
   bool has_scalar_zero = false;
   const auto learn_from = [&](const Fact& fact) {
     if (fact.says.relation != Relation::equal || !fact.says.variables.empty() ||

@@ -151,6 +151,7 @@ Assertion Phrases::equation(const Sum& sum) const {
 
 std::optional<Dense> Phrases::value(const Phrase& phrase, Index j, Index i) {
   Dense product;
+  Dense rest;
   for (auto factor = phrase.rbegin(); factor != phrase.rend(); ++factor) {
     const Index level = factor->at == At::none ? 0
                         : factor->at == At::i  ? i
@@ -164,9 +165,11 @@ std::optional<Dense> Phrases::value(const Phrase& phrase, Index j, Index i) {
       if (entry->second && factor->transposed) entry->second = entry->second->transposed();
     }
     if (!entry->second) return std::nullopt;
+    // A column to the left of a column starts a new factor.
+    if (entry->second->cols == 1 && product.rows != 1) rest = std::exchange(product, Dense()) * rest;
     product = *entry->second * product;
   }
-  return product;
+  return product * rest;
 }
 
 std::optional<Precise> Phrases::fingerprint(const Phrase& phrase, Index j, Index i) {
