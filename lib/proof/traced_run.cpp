@@ -42,6 +42,8 @@ bool holds(const Matrix& formula, const std::function<bool(const Term&)>& wanted
   return found;
 }
 
+bool may_idle(const Guard& test) { return static_cast<bool>(test.else_idle); }
+
 bool is_inverse_of(const Term& term, const Matrix& x) {
   return term.kind == Kind::inverse && term.rows == x.height() && term.cols == x.width() &&
          is_same(term.operands[0], x);
@@ -108,6 +110,8 @@ void TracedRun::add_step(const Method& method, Index step, const Bounds& guard) 
   const TracedStep traced =
       step == 0 ? TracedStep{method.advance({}, {method.name}), {}} : trace_step(method, before);
   const std::vector<Matrix>& parts = traced.after.parts;
+  if (std::count_if(traced.guards.begin(), traced.guards.end(), may_idle) > 1)
+    arithmetic_.cannot("a step that may be idle in two ways");
   // For the inverse of a divisor that may be zero, or of its negative: f(divisor) with that sign.
   const auto in_place_of_inverse = [&](const Matrix& part, const std::function<Matrix(const Matrix&)>& f) {
     const Term& term = term_of(part);
@@ -133,15 +137,21 @@ void TracedRun::add_step(const Method& method, Index step, const Bounds& guard) 
   const auto as_zero = [&](const Matrix& part) {
     return in_place_of_inverse(part, [&](const Matrix&) { return arithmetic_.zeros(1, 1); });
   };
-  // An idle step is the other one with pinv(0) = 0 for its division. That is confirmed here, and not assumed.
+  // With pinv(0) = 0 for its division, the usual step has a value where the idle one is taken. Whatever the
+  // two then differ by is added, times 1 − d pinv(d).
   const std::vector<Matrix> idle = step == 0 ? parts : trace_step(method, before, true).after.parts;
   for (std::size_t field = 0; field < parts.size(); ++field) {
     if (static_cast<bool>(parts[field]) != (rules_[field] != nullptr && firsts_[field] <= step))
       arithmetic_.cannot("a solver whose fields come and go");
     if (!parts[field]) continue;
-    if (!is_same(idle[field], rewritten(parts[field], as_zero)))
-      arithmetic_.cannot("this solver's idle step");
-    rules_[field]->cases.push_back({guard, in_terms(parts[field], field)});
+    Matrix formula = in_terms(parts[field], field);
+    if (const Matrix usual = rewritten(parts[field], as_zero); !is_same(idle[field], usual)) {
+      const Matrix divisor =
+          in_terms(std::find_if(traced.guards.begin(), traced.guards.end(), may_idle)->value, field);
+      formula = formula + (arithmetic_.number(1) - divisor * pseudoinverse(divisor)) *
+                              in_terms(idle[field] - usual, field);
+    }
+    rules_[field]->cases.push_back({guard, formula});
   }
   std::vector<Guard> tests;
   for (const Guard& one : traced.guards) {
@@ -190,9 +200,7 @@ std::vector<Assertion> TracedRun::taken_up_to(Place last, Variable index) const 
 }
 
 Matrix TracedRun::all_of_step(Place at) const {
-  if (may_lack_terms_ || std::any_of(tests_.begin(), tests_.end(),
-                                     [](const Guard& test) { return static_cast<bool>(test.else_idle); }))
-    return {};
+  if (may_lack_terms_ || std::any_of(tests_.begin(), tests_.end(), may_idle)) return {};
   Matrix all;
   const auto take = [&](const Matrix& part) {
     const Matrix scalar = part.is_scalar() || !all || all.is_scalar() ? part : trace(dot(part, part));

@@ -58,7 +58,7 @@ Conjecture ground_of(const Claim& claim, OpenSession& session, Theory& theory) {
 /// What every evaluation of a formula finds.
 class Certainties {
  public:
-  explicit Certainties(const OpenSession& session) : session_(session) {}
+  Certainties(const OpenSession& session, Zone zone) : session_(session), zone_(std::move(zone)) {}
 
   std::set<std::size_t> of(Variable variable) const {
     std::set<std::size_t> all;
@@ -76,21 +76,24 @@ class Certainties {
       for (const Extent side : {term.rows, term.cols}) {
         for (const Extent piece : side.parts()) all.merge(of(session_.arithmetic.place_of(piece).variable));
       }
-      if (term.rule != nullptr) all.merge(of(*term.rule));
+      if (term.rule != nullptr) all.merge(of(*term.rule, term.place));
     });
     return all;
   }
 
  private:
-  std::set<std::size_t> of(const Rule& rule) {
-    const auto [entry, fresh] = of_rules_.try_emplace(&rule);
+  /// Of the cases that may apply there. In a rule's own formulas the zone knows nothing of the place.
+  std::set<std::size_t> of(const Rule& rule, Place at) {
+    const auto [entry, fresh] = of_terms_.try_emplace({&rule, at});
     if (!fresh) return entry->second;
     for (std::size_t k = 0; k < session_.found.size(); ++k) {
       if (session_.found[k].run && session_.found[k].run->first_step(rule)) return entry->second = {k};
     }
     std::optional<std::set<std::size_t>> common;
-    for (const Matrix& formula : formulas_of(rule)) {
-      std::set<std::size_t> own = of(formula);
+    for (const Branch& branch : rule.column ? std::vector<Branch>{{{}, rule.column}} : rule.cases) {
+      if (rule.is_sequence() && zone_.with(substituted(branch.guard, {{rule.variable, at}})).is_empty())
+        continue;
+      std::set<std::size_t> own = of(branch.formula);
       if (common) std::erase_if(own, [&](std::size_t k) { return !common->contains(k); });
       common = std::move(own);
     }
@@ -98,7 +101,8 @@ class Certainties {
   }
 
   const OpenSession& session_;
-  std::map<const Rule*, std::set<std::size_t>> of_rules_;
+  Zone zone_;
+  std::map<std::pair<const Rule*, Place>, std::set<std::size_t>> of_terms_;
 };
 
 /// The sizes and indices that a conjecture speaks of, but for the indices of its rules and hypotheses.
@@ -155,7 +159,7 @@ Bounds bounds_of_terms(const Matrix& formula, const OpenSession& session) {
 
 /// Adds what is known of the numbers that its evaluation finds, and gives those.
 std::set<std::size_t> complete(Conjecture& conjecture, const OpenSession& session) {
-  Certainties certainties(session);
+  Certainties certainties(session, Zone().with(conjecture.guard));
   std::set<std::size_t> sure = certainties.of(conjecture.claim.difference());
   for (const Assertion& hypothesis : conjecture.hypotheses) {
     if (hypothesis.variables.empty() && hypothesis.guard.empty())

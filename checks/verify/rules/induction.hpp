@@ -34,7 +34,6 @@ inline void prove_facts(const Json& step, const Statement& goal, const Scope& sc
               "a rank has no lower bound");
     for (const Json& other : facts) inner.facts.push_back({&other, goal.names, false, rank});
     const Statement says = Statement::of(fact.at("says"), names);
-    require(says.relation != "isdefined", "a fact cannot be about being defined");
     shape_of(says, inner);
     check_step(fact.at("proof"), says, inner);
   }
@@ -60,7 +59,7 @@ inline Line use_fact(const Json& line, Leaf& leaf) {
   require(!fact.below || is_lower(rank_of(*fact.entry, names), *fact.below, leaf.region),
           "a fact is used before it is proved");
   const Statement says = Statement::of(fact.entry->at("says"), names);
-  if (fact.is_hypothesis) leaf.defined.include(says.difference(leaf).needs);
+  if (fact.is_hypothesis || says.relation == "isdefined") leaf.defined.include(says.difference(leaf).needs);
   return says.line(leaf);
 }
 

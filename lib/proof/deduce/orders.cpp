@@ -98,6 +98,10 @@ Orders::Orders(Equations& equations)
 }
 
 Known Orders::prove(const Polynomial& scalar, Signs wanted) {
+  if (wanted == Signs::zero) {
+    const Known line = equations_.zero(scalar);
+    return line ? line : by_squaring(scalar, wanted);
+  }
   if (wanted == Signs::any) return combination(scalar, {symbols_.number(1)}, {{scalar}});
   if (Known line = at_a_glance(scalar); shows(line, wanted)) return line;
   if (wanted == Signs::nonzero) return not_zero(scalar);
@@ -135,9 +139,13 @@ Known Orders::equal_to_a_unit(const Polynomial& scalar) {
   const auto from = [&](const Known& line) -> Known {
     if (!shows(line, Signs::nonzero) || !line->value.is_scalar()) return nullptr;
     const Precise other = symbols_.value(line->value);
-    return is_near(other, value) || is_near(other, -value)
-               ? carried_over(line, scalar, is_near(other, value) ? 1 : -1)
-               : nullptr;
+    constexpr int most_misses = 8;
+    if (misses_ >= most_misses || (!is_near(other, value) && !is_near(other, -value))) return nullptr;
+    ++equations_.depth;
+    Known result = carried_over(line, scalar, is_near(other, value) ? 1 : -1);
+    --equations_.depth;
+    misses_ += result ? 0 : 1;
+    return result;
   };
   for (const Known& line : knowledge_.orders()) {
     if (Known result = from(line)) return result;
@@ -273,7 +281,7 @@ Known Orders::positive_sum(std::vector<Square> squares) {
 }
 
 /// a − b, for a and b that are not negative and hold a root, has the sign of a² − b².
-Known Orders::by_squaring(const Polynomial& scalar, bool strictly) {
+Known Orders::by_squaring(const Polynomial& scalar, Signs wanted) {
   const auto is_root = [&](char16_t letter) {
     return symbols_.source(letter) && term_of(symbols_.source(letter)).kind == Term::Kind::root;
   };
@@ -298,9 +306,8 @@ Known Orders::by_squaring(const Polynomial& scalar, bool strictly) {
   }
   squares[0].add(squares[1], -1);
   const Word left = scalars_in(squares[0]);
-  const Known gap = a && b && std::none_of(left.begin(), left.end(), is_root)
-                        ? prove(squares[0], strictly ? Signs::positive : Signs::not_negative)
-                        : nullptr;
+  const Known gap =
+      a && b && std::none_of(left.begin(), left.end(), is_root) ? prove(squares[0], wanted) : nullptr;
   sides[0].add(sides[1], 1);
   const Known product = gap ? carried_over(gap, symbols_.product(scalar, sides[0])) : nullptr;
   if (!product) return nullptr;
@@ -346,7 +353,7 @@ Known Orders::by_schwarz(const Polynomial& scalar) {
 
 Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
   const Signs wanted = strictly ? Signs::positive : Signs::not_negative;
-  if (Known line = by_squaring(scalar, strictly)) return line;
+  if (Known line = by_squaring(scalar, wanted)) return line;
   if (Known line = strictly ? nullptr : by_schwarz(scalar)) return line;
   const bool is_one_letter = scalar.terms.size() == 1 && scalar.terms.begin()->first.scalars.size() == 1;
   Known best = at_a_glance(scalar);
@@ -382,6 +389,17 @@ Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
   if (!strictly || !shows(best, Signs::not_negative)) return nullptr;
   best = intersection(best, equal_to_a_unit(scalar));
   return shows(best, wanted) ? best : nullptr;
+}
+
+Known Orders::contradiction() {
+  for (const Known& line : knowledge_.orders()) {
+    const bool is_late = line->at.size() == 1 && symbols_.zone.normal(line->at[0]).offset >= 0;
+    if (!is_late || line->fact->kind != Fact::Kind::hypothesis || !line->value.is_scalar() ||
+        !shows(line, Signs::nonzero))
+      continue;
+    if (const Known zero = equations_.zero(line->value)) return intersection(line, zero);
+  }
+  return nullptr;
 }
 
 void Orders::learn_what_exists(const Polynomial& goal) {

@@ -11,6 +11,8 @@ class Orders {
 
   /// A line about `scalar` whose signs are within `wanted`, or null.
   Known prove(const Polynomial& scalar, Signs wanted);
+  /// A line with no sign left: something that a hypothesis calls nonzero is zero.
+  Known contradiction();
   /// Learns the equations of the inverses and roots that no defined term holds, where a sign shows that they
   /// exist.
   void learn_what_exists(const Polynomial& goal);
@@ -24,7 +26,7 @@ class Orders {
   Known equal_to_a_unit(const Polynomial& scalar);
   Known not_zero(const Polynomial& scalar);
   Known not_negative(const Polynomial& scalar, bool strictly);
-  Known by_squaring(const Polynomial& scalar, bool strictly);
+  Known by_squaring(const Polynomial& scalar, Signs wanted);
   Known by_schwarz(const Polynomial& scalar);
   bool learn_sign(char16_t scalar, Signs wanted);
   Known through_definition(char16_t scalar, Signs wanted);
@@ -35,6 +37,7 @@ class Orders {
   Equations& equations_;
   Knowledge& knowledge_;
   Symbols& symbols_;
+  int misses_ = 0;  ///< Of equal_to_a_unit(), which many witnesses may ask the same.
   std::set<std::pair<char16_t, unsigned>> tried_;
 };
 

@@ -312,14 +312,16 @@ void Premises::add_instance(Fact& fact, const std::vector<Place>& at) {
       known({is_length ? symbols.inner(value, value) : value,
              is_length ? Signs::positive : Signs::of(instance.relation), rule, instance.guard, &fact, at});
   if (instance.relation != Relation::defined) index_.add(line);
-  if (fact.kind == Fact::Kind::hypothesis) mark(instance.difference(), line);
+  if (fact.kind == Fact::Kind::hypothesis || instance.relation == Relation::defined)
+    mark(instance.difference(), line);
 }
 
-void Premises::include(Fact& fact) {
+void Premises::include(Fact& fact, std::optional<Place> highest) {
   if (!included_.insert(&fact).second) return;
   const std::size_t count = fact.says.variables.size();
   if (count == 0) add_instance(fact, {});
   for (const Place first : window_) {
+    if (highest && !symbols.zone.entails(Bound{first, *highest})) continue;
     if (count == 1) add_instance(fact, {first});
     for (std::size_t k = 0; count == 2 && k < window_.size(); ++k) add_instance(fact, {first, window_[k]});
   }

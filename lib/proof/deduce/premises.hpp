@@ -41,7 +41,8 @@ class Premises {
 
   const PremiseIndex& index() const { return index_; }
   const std::vector<Place>& window() const { return window_; }
-  void include(Fact& fact);
+  /// With `highest`, only the instances whose first index is at most that.
+  void include(Fact& fact, std::optional<Place> highest = std::nullopt);
   /// Takes in the equations of all that has been expanded so far.
   void settle();
   /// The line letter − formula, if the letter is a term that is defined.

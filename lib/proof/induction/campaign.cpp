@@ -14,6 +14,21 @@ using Json = CertificateJson;
 using Stage = Candidate::Stage;
 using Tier = Candidate::Tier;
 
+/// An index that a sum depends on gets a low value, so that most levels lie above it.
+Valuation specimen_values(const Resources& resources, const Zone& zone, Place horizon) {
+  Valuation low;
+  for (const Rule* rule : resources.rules) {
+    for (const Variable variable : captured_by(*rule)) {
+      constexpr Index wanted = 3;
+      if (variable != horizon.variable && !resources.workshop.arithmetic.sizes().contains(variable) &&
+          zone.least({variable}) <= wanted && zone.most(horizon, {variable}) == Zone::unbounded &&
+          low.empty())
+        low[variable] = wanted;
+    }
+  }
+  return resources.workshop.specimen.completed(low, zone);
+}
+
 class Campaign {
  public:
   Campaign(Resources resources, const Theory& theory, SpareNames& names, Index gap, const Zone& zone,
@@ -21,7 +36,7 @@ class Campaign {
       : resources_(std::move(resources)),
         goals_(resources_, names, gap),
         zone_(zone),
-        levels_{names.index(0), names.index(1), horizon, resources_.workshop.specimen.completed({}, zone)},
+        levels_{names.index(0), names.index(1), horizon, specimen_values(resources_, zone, horizon)},
         findings_(findings) {
     for (const Assertion& hypothesis : resources_.conjecture.hypotheses)
       resources_.hypotheses.push_back(
@@ -32,6 +47,14 @@ class Campaign {
   }
 
   std::optional<Argument> run() {
+    // Other proofs take the terms of these for granted, so they are settled first.
+    for (bool is_open = true; std::exchange(is_open, false);) {
+      for (Candidate& candidate : resources_.candidates) {
+        if (candidate.stage != Stage::defined || candidate.proof || candidate.has_failed) continue;
+        prove(candidate);
+        is_open = true;
+      }
+    }
     for (;;) {
       if (!main_) main_ = prove_claim({zone_});
       if (!main_) return std::nullopt;
@@ -67,15 +90,25 @@ class Campaign {
           signs = signs || term_of(part).kind == Term::Kind::pseudoinverse;
         });
     }
+    Symbols symbols(resources_.workshop, {}, {});
+    std::vector<Polynomial> seen(1);
     for (Guess& guessed : guess_invariants(*phrases_, is_order && resources_.conjecture.claim.left.is_scalar()
                                                           ? Signed::products
                                                       : signs ? Signed::terms
                                                               : Signed::nothing)) {
+      // A scalar may have been found from both ends.
+      const Polynomial value = symbols.expanded(guessed.says.difference());
+      const bool is_equation = guessed.says.relation == Relation::equal;
+      if (is_equation && std::any_of(seen.begin(), seen.end(),
+                                     [&](const Polynomial& other) { return other.terms == value.terms; }))
+        continue;
+      if (is_equation) seen.push_back(value);
       const double moment = resources_.timing.delay(guessed.says.difference(), levels_.j).value_or(0);
       add({{std::move(guessed.says)},
            guessed.is_minor ? Tier::minor : Tier::guessed,
            Stage::induction,
-           std::max(moment, 0.0)});
+           std::max(moment, 0.0),
+           std::max(guessed.length - 2, 0) + (guessed.is_minor ? 2 : 0)});
     }
   }
 
@@ -146,8 +179,8 @@ class Campaign {
     candidate.has_failed = true;
     candidate.rests_on.clear();
     const std::string text = assertion_text(candidate.says, resources_.workshop);
-    note_obstacle(text, candidate.is_the_claim);
-    if (!candidate.is_the_claim) findings_.unproved.push_back(text);
+    if (candidate.stage != Stage::defined) note_obstacle(text, candidate.is_the_claim);
+    if (!candidate.is_the_claim && candidate.stage != Stage::defined) findings_.unproved.push_back(text);
     const auto withdraw = [&](std::optional<Argument>& proof) {
       if (proof && std::count(proof->facts.begin(), proof->facts.end(), &candidate) != 0) proof.reset();
     };
@@ -192,7 +225,7 @@ class Campaign {
         entry["rank"].push_back(place_text(part, resources_.workshop.arithmetic));
       entry["proof"] = std::move(candidate->proof->step);
       facts.push_back(std::move(entry));
-      if (!candidate->is_the_claim)
+      if (!candidate->is_the_claim && candidate->stage != Stage::defined)
         findings_.invariants.push_back(assertion_text(candidate->says, resources_.workshop));
     }
     return {{{"facts", std::move(facts)}, {"then", std::move(main_->step)}}};
@@ -209,12 +242,19 @@ class Campaign {
 };
 
 /// The places of the claim's terms, and the widths of its matrices of columns.
-std::set<Place> places_in(const Assertion& claim, const SymbolicArithmetic& arithmetic) {
+std::set<Place> places_in(const Conjecture& conjecture, const SymbolicArithmetic& arithmetic) {
   std::set<Place> places;
-  for_each_part(claim.difference(), [&](const Matrix& part) {
+  const auto take = [&](const Matrix& part) {
     const Term& term = term_of(part);
     if (term.rule != nullptr) places.insert(term.rule->column ? arithmetic.place_of(term.cols) : term.place);
-  });
+  };
+  for_each_part(conjecture.claim.difference(), take);
+  if (!is_absurd(conjecture.claim)) return places;
+  // An impossible case is refuted where the first run ends.
+  const Zone zone = Zone().with(conjecture.guard);
+  for (const Matrix& end : ends_in(conjecture, zone)) for_each_part(end, take);
+  while (places.size() > 1)
+    places.erase(zone.entails(Bound{*places.begin(), *places.rbegin()}) ? *places.rbegin() : *places.begin());
   return places;
 }
 
@@ -224,7 +264,7 @@ std::optional<Json> prove_conjecture(const Conjecture& conjecture, const Theory&
                                      SpareNames& names, Index gap, Findings& findings) {
   const Reach reach(conjecture);
   const std::vector<const Rule*> rules = rules_in_reach(conjecture, theory);
-  const std::set<Place> places = places_in(conjecture.claim, workshop.arithmetic);
+  const std::set<Place> places = places_in(conjecture, workshop.arithmetic);
   int facts_numbered = static_cast<int>(conjecture.hypotheses.size());
   const std::function<std::optional<Argument>(const Standpoint&)> prove = [&](const Standpoint& standpoint) {
     const Zone& zone = standpoint.zone;
@@ -248,7 +288,10 @@ std::optional<Json> prove_conjecture(const Conjecture& conjecture, const Theory&
       if (may_be_later || horizon.variable == 0 ? place.variable != 0 || place > horizon : false)
         horizon = place;
     }
-    if (horizon.variable != 0) horizon.offset = 0;
+    // The last level is the index of the last term.
+    std::optional<Index> lead;
+    for (const Rule* rule : rules) lead = std::max(lead, reach.lead(*rule, horizon, zone));
+    horizon = horizon + lead.value_or(0);
     const Timing timing(rules, reach, horizon, zone);
     return Campaign({workshop, conjecture, reach, rules, timing, facts_numbered}, theory, names, gap, zone,
                     horizon, findings)

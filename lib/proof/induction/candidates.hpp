@@ -22,13 +22,14 @@ struct Argument {
 struct Candidate : Fact {
   /// A search takes in one tier after another.
   enum class Tier { cited, stated, guessed, minor };
-  /// Facts with no index come before those with one, or after them all.
-  enum class Stage { before, induction, after };
+  /// That terms are defined comes first. Facts with no index come before those with one, or after them all.
+  enum class Stage { defined, before, induction, after };
 
   Tier tier = Tier::guessed;
   Stage stage = Stage::induction;
   double moment =
       0;  ///< When in its step its last term is computed. Within a level, earlier ones are cited first.
+  int price = 0;  ///< Of citing it for the first time, in the search for equations.
   bool is_the_claim = false;
   bool has_failed = false;
   std::vector<Spanning> reasons{};

@@ -194,6 +194,9 @@ std::vector<Variable> Goals::focus_of(const Assertion& goal, const Standpoint& s
     if (term_of(part).kind != Term::Kind::index) all.insert(term_of(part).place.variable);
   };
   for_each_part(goal.difference(), take_places);
+  for (const Matrix& end :
+       is_absurd(goal) ? ends_in(resources_.conjecture, standpoint.zone) : std::vector<Matrix>())
+    for_each_part(end, take_places);
   for (const Rule* rule : rules_under({goal.difference()})) {
     const bool was_in = all.contains(rule->variable);
     for (const Matrix& formula : formulas_of(*rule)) for_each_part(formula, take_places);

@@ -1,5 +1,7 @@
 #include "parseval/proof/induction/invariants.hpp"
 
+#include <numeric>
+
 #include "parseval/runtime/budget.hpp"
 
 namespace parseval {
@@ -16,6 +18,12 @@ constexpr Index lowest_level = -2;
 
 bool mentions(const Phrase& phrase, At at) {
   return std::any_of(phrase.begin(), phrase.end(), [&](const Factor& factor) { return factor.at == at; });
+}
+
+int length_of(const Sum& sum) {
+  return std::accumulate(sum.begin(), sum.end(), 0, [](int total, const auto& part) {
+    return total + static_cast<int>(part.second.size());
+  });
 }
 
 /// The least pivot of a symmetric matrix, beside its largest entry; −1 for any other.
@@ -219,7 +227,7 @@ class Guesser {
       const Factor row{u.atom, u.at, true};
       const Sum parallel{{1, {row, u, v}}, {-1, {row, v, u}}};
       if (other.size() == 1 && u.at != At::none && phrases_.holds(parallel, far_j))
-        return record(parallel, false);
+        return record(parallel, true);
     }
   }
 
@@ -263,13 +271,18 @@ class Guesser {
     if (!phrases_.holds(sum, far_j + 1)) return;
     Index first = far_j;
     while (first > lowest_level && phrases_.holds(sum, first - 1)) --first;
-    record(phrases_.equation(sum), first, is_minor);
+    record(phrases_.equation(sum), first, is_minor, length_of(sum));
   }
 
-  void record(Assertion says, Index first, bool is_minor) {
+  void record(Assertion says, Index first, bool is_minor, int length) {
     says.variables = {phrases_.levels.j};
     says.guard = between({0, first}, {phrases_.levels.j}, phrases_.levels.horizon);
-    if (first < far_j) guesses_.push_back({std::move(says), is_minor});
+    for (const auto& [variable, value] : phrases_.levels.values) {
+      if (first > 1 && first <= far_i && std::abs(first - value) <= 1)
+        says.guard.push_back({{variable, first - value}, {phrases_.levels.j}});
+    }
+    if (says.guard.size() > 2) says.guard.front().low.offset = 0;
+    if (first < far_j) guesses_.push_back({std::move(says), is_minor, length});
   }
 
   /// A phrase of two levels that is zero, or is one of either level alone.
@@ -295,8 +308,9 @@ class Guesser {
     says.variables = {levels.j, levels.i};
     says.guard =
         parseval::joined(between({0, first}, {levels.i}, {levels.j, -gap}), {{{levels.j}, levels.horizon}});
-    constexpr Index widest_usual_gap = 2;
-    guesses_.push_back({std::move(says), gap > widest_usual_gap});
+    guesses_.push_back({std::move(says),
+                        gap > 1 + static_cast<Index>(phrase.size() == 2) || length_of(sum) > 4,
+                        length_of(sum)});
   }
 
   /// The phrases of this one's shape that have the level j alone, moved to the level i.
@@ -328,7 +342,8 @@ class Guesser {
       const Relation relation = is_scalar  ? (definite ? Relation::greater : Relation::at_least)
                                 : definite ? Relation::definite
                                            : Relation::semidefinite;
-      if (first <= 2) record({relation, phrases_.formula(single)}, first, is_scalar);
+      if (first <= 2)
+        record({relation, phrases_.formula(single)}, first, is_scalar, static_cast<int>(single.size()));
     }
   }
 

@@ -8,6 +8,7 @@ namespace parseval {
 struct Guess {
   Assertion says;
   bool is_minor = false;  ///< Its like follow from the others in a few lines, as a rule.
+  int length = 0;         ///< Its factors.
 };
 
 /// What is tried for a sign too: nothing, the terms, or also the inner products of two.

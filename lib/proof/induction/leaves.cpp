@@ -9,7 +9,7 @@ using Tier = Candidate::Tier;
 
 /// The places near the goal's terms, and those of the first terms.
 std::vector<Place> window_of(const Assertion& goal, const Zone& zone, const Valuation& focus) {
-  std::map<Variable, std::pair<Index, Index>> offsets{{0, {-1, 1}}};
+  std::map<Variable, std::pair<Index, Index>> offsets{{0, {-1, 2}}};
   for (const auto& entry : focus) offsets[entry.first] = {-3, 1};
   for_each_part(goal.difference(), [&](const Matrix& part) {
     const Place at = zone.normal(term_of(part).place);
@@ -39,7 +39,10 @@ bool has_matrix_pinv(const Symbols& symbols) {
 std::shared_ptr<Premises> Leaves::premises_for(const Assertion& goal, const Zone& zone,
                                                const Valuation& focus) {
   const std::vector<Place> window = window_of(goal, zone, focus);
-  std::shared_ptr<Premises>& known = premises_[{zone, focus, window}];
+  // What is known to be defined is built into them, so a goal about that has its own.
+  std::shared_ptr<Premises> own;
+  std::shared_ptr<Premises>& known =
+      goal.relation == Relation::defined ? own : premises_[{zone, focus, window}];
   constexpr std::size_t most_letters = 25'000;
   if (!known || known->symbols.alphabet().size() > most_letters) {
     known = std::make_shared<Premises>(resources_.workshop, resources_.conjecture, resources_.reach,
@@ -60,6 +63,9 @@ std::optional<Leaves::Leaf> Leaves::prove(const Assertion& goal, const Standpoin
        {Tier::minor, 1000, true},
        {Tier::minor, size_t(getenv("ROWS") ? atoi(getenv("ROWS")) : 6000), true}}};
   for (const Effort effort : efforts) {
+    if (effort.tier > Tier::cited && standpoint.proving != nullptr &&
+        standpoint.proving->stage == Candidate::Stage::defined)
+      break;
     if (effort.tier >= Tier::guessed) resources_.guess();
     Matrix divisor;
     if (auto leaf = attempt(goal, standpoint, *premises_for(goal, standpoint.zone, focus), effort, divisor))
@@ -92,7 +98,12 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
   Symbols& symbols = premises.symbols;
   for (Fact* fact : standpoint.assumed) premises.include(*fact);
   for (Candidate& candidate : resources_.candidates) {
-    if (!candidate.has_failed && candidate.tier <= effort.tier) premises.include(candidate);
+    const bool is_being_proved = standpoint.proving != nullptr &&
+                                 standpoint.proving->stage == Candidate::Stage::defined &&
+                                 candidate.stage == Candidate::Stage::defined;
+    if (!candidate.has_failed && candidate.tier <= effort.tier)
+      premises.include(candidate,
+                       is_being_proved ? std::optional(standpoint.proving->own(0) - 1) : std::nullopt);
   }
   Polynomial wanted = symbols.expanded(goal.difference());
   const bool is_length = goal.relation == Relation::unequal && !wanted.is_scalar();
@@ -113,7 +124,7 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
         if (candidate != nullptr && !candidate->has_failed && candidate->tier <= effort.tier &&
             (standpoint.proving == nullptr ||
              precedence(*candidate, line.at, *standpoint.proving, symbols.zone, effort.any_order)))
-          price->second = static_cast<int>(candidate->tier);
+          price->second = candidate->tier == Tier::cited ? 0 : 1 + candidate->price;
         return price->second;
       },
       [&](const Term& term) {
@@ -152,9 +163,11 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
     leaf.needs = joined(std::move(leaf.needs), grounds->needs);
     return leaf;
   }
-  Known line = goal.relation == Relation::equal
-                   ? equations.zero(wanted)
-                   : orders.prove(wanted, is_length ? Signs::positive : Signs::of(goal.relation));
+  if (is_absurd(goal)) {
+    const Known line = orders.contradiction();
+    return line ? std::optional(written({line}, standpoint, symbols, effort)) : std::nullopt;
+  }
+  Known line = orders.prove(wanted, is_length ? Signs::positive : Signs::of(goal.relation));
   if (!line && standpoint.probe && goal.relation == Relation::equal &&
       (has_matrix_pinv(symbols) || (has_scalar_zero && resources_.rules.empty())))
     line = orders.zero_by_length(wanted, symbols.expanded(standpoint.probe).terms.begin()->first.word[0]);

@@ -15,6 +15,22 @@ struct Standpoint {
   Matrix probe{};                ///< The last that made it a scalar, if it is linear in that.
 };
 
+/// Whether it is 1 == 0, which says that its case cannot be.
+inline bool is_absurd(const Assertion& goal) {
+  return goal.relation == Relation::equal && !goal.right && term_of(goal.left).kind == Term::Kind::number &&
+         !is_zero(term_of(goal.left).number);
+}
+
+/// What is zero at one index by a hypothesis that holds in this zone, as at the end of a run.
+inline std::vector<Matrix> ends_in(const Conjecture& conjecture, const Zone& zone) {
+  std::vector<Matrix> all;
+  for (const Assertion& one : conjecture.hypotheses) {
+    if (one.variables.empty() && one.relation == Relation::equal && zone.entails(one.guard))
+      all.push_back(one.difference());
+  }
+  return all;
+}
+
 /// What all goals of one conjecture may use.
 struct Resources {
   Workshop& workshop;

@@ -13,15 +13,34 @@ bool has(const std::vector<Item>& items, const Item& item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
 
+/// Whether it is a recurrence that divides, so that nothing says that its terms are defined.
+bool may_break_down(const Rule& rule) {
+  bool divides = false;
+  for (const Branch& branch :
+       has(rules_under(formulas_of(rule)), &rule) ? rule.cases : std::vector<Branch>()) {
+    if (Zone().with(branch.guard).most({rule.variable}) < 0) continue;
+    for_each_part(branch.formula, [&](const Matrix& part) {
+      const Term::Kind kind = term_of(part).kind;
+      divides =
+          divides || (part.is_scalar() && (kind == Term::Kind::inverse || kind == Term::Kind::pseudoinverse));
+    });
+  }
+  return divides;
+}
+
 /// Whether all that it speaks of has a meaning in the conjecture.
 bool fits(const Conjecture& lemma, const Conjecture& conjecture) {
   const std::vector<const Rule*> own = rules_under(formulas_of(conjecture));
+  const std::vector<const Rule*> rules = rules_under({lemma.claim.difference()});
   const std::vector<Variable> known = Zone().with(conjecture.guard).variables();
-  for (const Rule* rule : rules_under({lemma.claim.difference()})) {
+  if (conjecture.claim.relation == Relation::defined) return false;
+  if (!rules.empty() && std::find_first_of(rules.begin(), rules.end(), own.begin(), own.end()) == rules.end())
+    return false;
+  for (const Rule* rule : rules) {
+    if (has(own, rule)) continue;
     const std::set<Variable> captured = captured_by(*rule);
-    if (!has(own, rule) &&
-        (rule->column || has(rules_under(formulas_of(*rule)), rule) ||
-         std::any_of(captured.begin(), captured.end(), [&](Variable one) { return !has(known, one); })))
+    if (rule->column || may_break_down(*rule) ||
+        std::any_of(captured.begin(), captured.end(), [&](Variable one) { return !has(known, one); }))
       return false;
   }
   const std::set<Variable> used = term_of(lemma.claim.difference()).variables;
@@ -125,6 +144,22 @@ std::vector<Candidate> stated_candidates(const Resources& resources, const Theor
                      Tier::stated,
                      Stage::before});
     }
+  }
+  for (const Rule* rule : resources.timing.unsure()) {
+    std::optional<Index> first;
+    for (const Branch& branch : rule->cases) {
+      const Zone where = Zone().with(branch.guard);
+      const Index last = where.most({rule->variable});
+      if (last != Zone::unbounded && (!first || last == where.least({rule->variable})))
+        first = std::min(last, first.value_or(last));
+    }
+    const auto shift = static_cast<Index>(std::floor(resources.timing.delay(*rule)));
+    const Assertion says{Relation::defined,
+                         arithmetic.term(*rule, {levels.j, -shift}),
+                         {},
+                         {levels.j},
+                         between({0, first.value_or(0) + shift}, {levels.j}, levels.horizon)};
+    all.push_back({{says}, Tier::cited, Stage::defined});
   }
   std::vector<const Term*> inverted;
   for (const Matrix& formula : formulas) {

@@ -6,7 +6,7 @@
 
 namespace parseval {
 
-/// Those under the conjecture, and those of the lemmas that add no recurrence of their own.
+/// Those under the conjecture, and those of the lemmas that have a meaning beside it.
 std::vector<const Rule*> rules_in_reach(const Conjecture& conjecture, const Theory& theory);
 
 std::vector<Candidate> stated_candidates(const Resources& resources, const Theory& theory,

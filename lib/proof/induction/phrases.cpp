@@ -28,6 +28,9 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
   add_fixed(arithmetic.number(1));
   gather_fixed(conjecture);
   std::vector<const Rule*> running = timing.running();
+  for (const Rule* rule : rules_under(formulas_of(conjecture))) {
+    if (std::count(timing.unsure().begin(), timing.unsure().end(), rule) != 0) running.push_back(rule);
+  }
   const auto moment = [&](const Rule* rule) { return timing.delay(*rule) - std::floor(timing.delay(*rule)); };
   std::stable_sort(running.begin(), running.end(),
                    [&](const Rule* a, const Rule* b) { return moment(a) < moment(b); });
@@ -38,7 +41,7 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
   }
   std::vector<const Rule*> joined = rules_under(formulas_of(conjecture));
   std::erase_if(joined, [&](const Rule* rule) {
-    return !rule->column || arithmetic.place_of(rule->cols) != this->levels.horizon;
+    return !rule->column || arithmetic.place_of(rule->cols).variable != this->levels.horizon.variable;
   });
   for (auto left = joined.begin(); left != joined.end(); ++left) {
     for (auto right = left; right != joined.end(); ++right)

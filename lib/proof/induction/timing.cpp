@@ -7,6 +7,9 @@ namespace parseval {
 Timing::Timing(const std::vector<const Rule*>& rules, const Reach& reach, Place horizon, const Zone& zone) {
   for (const Rule* rule : rules) {
     const auto lead = rule->is_sequence() ? reach.lead(*rule, horizon, zone) : std::nullopt;
+    const std::vector<const Rule*> below =
+        lead ? std::vector<const Rule*>() : rules_under(formulas_of(*rule));
+    if (std::count(below.begin(), below.end(), rule) != 0) unsure_.push_back(rule);
     if (!lead) continue;
     delays_[rule] = -static_cast<double>(*lead);
     running_.push_back(rule);
@@ -15,7 +18,8 @@ Timing::Timing(const std::vector<const Rule*>& rules, const Reach& reach, Place 
   for (std::size_t round = 0; round <= rules.size(); ++round) {
     for (const Rule* rule : rules) {
       const auto lasting = std::find_if(rule->cases.begin(), rule->cases.end(), [&](const Branch& branch) {
-        return Zone().with(branch.guard).most({rule->variable}) == Zone::unbounded;
+        return std::none_of(branch.guard.begin(), branch.guard.end(),
+                            [&](const Bound& bound) { return bound.low.variable == rule->variable; });
       });
       const auto last = lasting == rule->cases.end() ? std::nullopt : delay(lasting->formula, rule->variable);
       if (!last) continue;

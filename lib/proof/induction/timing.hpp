@@ -12,6 +12,8 @@ class Timing {
 
   /// The sequences that are defined at every level up to the horizon.
   const std::vector<const Rule*>& running() const { return running_; }
+  /// The other recurrences. That their terms are defined has to be proved.
+  const std::vector<const Rule*>& unsure() const { return unsure_; }
   /// x[k] is computed at k + delay. The whole part of that is its level, and the rest orders the terms of a
   /// level.
   double delay(const Rule& rule) const;
@@ -21,6 +23,7 @@ class Timing {
  private:
   std::map<const Rule*, double> delays_;
   std::vector<const Rule*> running_;
+  std::vector<const Rule*> unsure_;
 };
 
 }  // namespace parseval
