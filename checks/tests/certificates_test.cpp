@@ -1,4 +1,4 @@
-// Damages every certificate under reports/ in each way that changes its meaning.
+// Damages every certificate of version 1 under reports/ in each way that changes its meaning.
 #include <fmt/format.h>
 
 #include <iostream>
@@ -19,6 +19,7 @@ class Vandal {
       : name_(path.filename()), text_(read_file(path, limits::data_file_bytes)), whole_(Json::parse(text_)) {}
 
   int run() {
+    if (whole_["kind"] == "induction") return 0;  // They have a suite of their own.
     BOOST_CHECK_MESSAGE(verify::check_certificate(text_).status == verify::Status::valid, name_);
     for (const std::size_t length : {text_.size() / 3, text_.size() - 3}) {
       BOOST_CHECK(verify::check_certificate(text_.substr(0, length)).status == verify::Status::unreadable);

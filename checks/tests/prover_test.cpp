@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(it_passes_only_with_a_proof) {
              {"prove \"x\": (x' * A * y) * B == B * (y' * A' * x)", pass, "proved for every size"},
              {"prove \"x\": inv(A * B) == inv(B) * inv(A)", pass, "invertible: A * B; B; A"},
              {"prove \"x\": A == B where P * A == P * B", pass, "assuming P * A == P * B"},
-             {"prove \"x\": A^k * A == A * A^k for k in 1..3", pass},
+             {"prove \"x\": A^k * A == A * A^k for k in 1..3", pass, "every step"},
              {"prove \"x\": ispossemidef(U' * inv(P) * U + t^2 * V * V' + (x' * P * x) * I)", pass},
              {"prove \"x\": A * B == B * A", fail, "counterexample"},
              {"prove \"x\": V * U == I where U * V == I", fail},
@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(it_passes_only_with_a_proof) {
              {"prove \"x\": A == B where A == 0 and A == I", undecided, "no instance"},
              {"prove \"x\": inv(A - A) == B", undecided, "no instance"},
              {"prove \"x\": det(A * B) == det(A) * det(B)", undecided},
-             {"prove \"x\": isposdef(P)", undecided},
+             {"prove \"x\": isposdef(P)", pass},
              {"prove \"x\": A == A or A == B", undecided},
              {"prove \"x\": A == A for k in 1..0", error, "no comparison"},
          });
@@ -147,7 +147,8 @@ BOOST_AUTO_TEST_CASE(nothing_that_evaluation_refutes_is_proved) {
     try {
       const WorkBudget budget(6e6);
       const SymbolicArithmetic arithmetic;
-      const Proof proof = find_proof(theorem_of(claim, program, files, arithmetic));
+      std::vector<std::string> unrolled;
+      const Proof proof = find_proof(theorem_of(claim, program, files, arithmetic, unrolled));
       BOOST_CHECK_MESSAGE(state != Attempt::State::fails, statement.claim.text());
       const verify::Result checked = verify::check_certificate(proof.certificate);
       BOOST_CHECK_MESSAGE(checked.status == verify::Status::valid,

@@ -28,7 +28,7 @@ std::string symbol(const std::string& name) {
         "xi "
         "π pi ρ rho σ sigma τ tau υ upsilon φ phi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi "
         "Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega");
-    for (std::string letter, word; pairs >> letter >> word;) all[letter] = all[word] = "\\" + word;
+    for (std::string letter, word; pairs >> letter >> word;) all[letter] = all[word] = "{\\" + word + "}";
     return all;
   }();
   if (greek.contains(name)) return greek.at(name);
@@ -69,7 +69,7 @@ std::string typeset(const std::string& text) {
       while (at < text.size() && is_in_name(text[at])) ++at;
       const std::string name = text.substr(start, at - start);
       const char next = at < text.size() && (text[at] == '(' || text[at] == '[') ? text[at++] : ' ';
-      if (next == ' ') result += symbol(name) + " ";
+      if (next == ' ') result += symbol(name);
       if (next == '[') open("{" + symbol(name) + "}_{", "}");
       if (next != '(') continue;
       name == "sqrt"   ? open("\\sqrt{", "}")

@@ -5,9 +5,17 @@
 
 namespace verify {
 
+/// "1 <= j" and "j <= n" become one chain.
 inline std::string listed(const Json& texts) {
+  std::vector<std::string> chains;
+  for (const std::string text : texts) {
+    const std::size_t sign = text.find(" <= ");
+    const bool goes_on =
+        !chains.empty() && sign != std::string::npos && chains.back().ends_with("= " + text.substr(0, sign));
+    (goes_on ? chains.back() : chains.emplace_back()) += goes_on ? text.substr(sign) : text;
+  }
   std::string all;
-  for (const Json& text : texts) all += (all.empty() ? "" : ", ") + math(text);
+  for (const std::string& chain : chains) all += (all.empty() ? "" : ", ") + math(chain);
   return all;
 }
 
@@ -44,7 +52,10 @@ inline std::string printed(const Json& certificate) {
     for (const Json& hypothesis : theorem.at("assuming")) {
       text += "    assuming " + printed_statement(hypothesis.at("says")) +
               (hypothesis.at("for").empty() ? "" : " for all " + listed(hypothesis.at("for"))) +
-              (hypothesis.at("if").empty() ? "" : " if " + listed(hypothesis.at("if"))) + "\n";
+              (hypothesis.at("if").empty()
+                   ? ""
+                   : (hypothesis.at("for").empty() ? " if " : " with ") + listed(hypothesis.at("if"))) +
+              "\n";
     }
     text += "    proved " + printed_statement(theorem.at("says")) +
             (theorem.at("says")[0] == "isdefined" ? "\n" : " wherever its terms are defined\n");

@@ -78,7 +78,9 @@ std::pair<std::string, Notation::Level> Notation::spelled_product(const Term& te
   // Parentheses keep a 1×1 factor whole: in A * (x' * y) the x' cannot meet the A.
   const bool left_is_scalar = term.kind == Kind::scaled && first.kind != Kind::number;
   const std::string left = written(first, left_is_scalar ? Level::atom : Level::product);
-  return {left + " * " + written(term.operand(1), Level::atom), Level::product};
+  const bool goes_on =
+      term.operand(1).kind == Kind::product && (term.kind == Kind::product || !term.operands[1].is_scalar());
+  return {left + " * " + written(term.operand(1), goes_on ? Level::product : Level::atom), Level::product};
 }
 
 std::pair<std::string, Notation::Level> Notation::spelled(const Term& term) {

@@ -100,6 +100,12 @@ std::string SymbolicArithmetic::reserve_name(const std::string& wanted) const {
   return name;
 }
 
+std::string SymbolicArithmetic::reserve_letter(std::string_view letters) const {
+  const auto* const free =
+      std::find_if(letters.begin(), letters.end(), [&](char letter) { return !has_name({letter}); });
+  return reserve_name({free == letters.end() ? letters.front() : *free});
+}
+
 Variable SymbolicArithmetic::new_variable(const std::string& wanted) const {
   variable_names_.push_back(reserve_name(wanted));
   return static_cast<Variable>(variable_names_.size()) - 1;
@@ -188,8 +194,22 @@ Matrix SymbolicArithmetic::from_exact(const Matrix& x) const {
   return number(*value);
 }
 
+// A minus sign moves outward, so that a formula reads as it would be written.
+Matrix SymbolicArithmetic::negate(const Matrix& x) const {
+  if (term_of(x).kind == Term::Kind::negative) return term_of(x).operands[0];
+  return make(Term::Kind::negative, x.height(), x.width(), {x});
+}
+
+Matrix SymbolicArithmetic::multiply(const Matrix& x, const Matrix& y) const {
+  if (term_of(x).kind == Term::Kind::negative) return negate(multiply(negate(x), y));
+  if (term_of(x).kind == Term::Kind::identity || term_of(y).kind == Term::Kind::identity)
+    return term_of(x).kind == Term::Kind::identity ? y : x;
+  return make(Term::Kind::product, x.height(), y.width(), {x, y});
+}
+
 Matrix SymbolicArithmetic::scale(const Matrix& scalar, const Matrix& x) const {
   const Term& factor = term_of(scalar);
+  if (factor.kind == Term::Kind::negative) return negate(scale(negate(scalar), x));
   if (factor.kind == Term::Kind::number && factor.number.is_one()) return x;
   if (factor.kind == Term::Kind::number && term_of(x).kind == Term::Kind::number)
     return number(factor.number * term_of(x).number);
@@ -198,6 +218,7 @@ Matrix SymbolicArithmetic::scale(const Matrix& scalar, const Matrix& x) const {
 
 Matrix SymbolicArithmetic::divide(const Matrix& x, const Matrix& scalar) const {
   const Term& divisor = term_of(scalar);
+  if (divisor.kind == Term::Kind::negative) return negate(divide(x, negate(scalar)));
   const Matrix inverse =
       divisor.kind == Term::Kind::number ? number(reciprocal(divisor.number)) : factor(scalar)->inverse();
   const bool of_one = term_of(x).kind == Term::Kind::number && term_of(x).number.is_one();

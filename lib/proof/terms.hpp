@@ -90,14 +90,16 @@ class SymbolicArithmetic final : public Arithmetic {
   Variable new_local_variable(const std::string& wanted) const;
   bool is_local(Variable variable) const { return locals_.contains(variable); }
   const std::set<Variable>& locals() const { return locals_; }
-  /// Gives it a name that nothing else has.
-  void rename(Variable variable) const {
-    variable_names_[variable] = reserve_name(variable_names_[variable]);
+  /// For a local one. No other size, index, letter or rule gets this name afterwards.
+  void rename(Variable variable, const std::string& name) const {
+    variable_names_[variable] = *names_.insert(name).first;
   }
   const std::string& name_of(Variable variable) const { return variable_names_[variable]; }
   bool has_name(const std::string& name) const { return names_.contains(name); }
   /// A name that nothing has yet.
   std::string reserve_name(const std::string& wanted) const;
+  /// The first of these letters that nothing has yet, or else the first with a number.
+  std::string reserve_letter(std::string_view letters) const;
   /// These live as long as this arithmetic.
   Extent open_size(const std::string& name) const { return size_of(new_variable(name)); }
   Extent size_of(Variable variable) const;
@@ -125,14 +127,10 @@ class SymbolicArithmetic final : public Arithmetic {
   Matrix add(const Matrix& x, const Matrix& y) const override {
     return make(Term::Kind::sum, x.height(), x.width(), {x, y});
   }
-  Matrix negate(const Matrix& x) const override {
-    return make(Term::Kind::negative, x.height(), x.width(), {x});
-  }
+  Matrix negate(const Matrix& x) const override;
   Matrix scale(const Matrix& scalar, const Matrix& x) const override;
   Matrix divide(const Matrix& x, const Matrix& scalar) const override;
-  Matrix multiply(const Matrix& x, const Matrix& y) const override {
-    return make(Term::Kind::product, x.height(), y.width(), {x, y});
-  }
+  Matrix multiply(const Matrix& x, const Matrix& y) const override;
   Matrix rearrange(const Matrix& x, Layout layout) const override;
   Matrix join(const std::vector<Matrix>& parts, Direction direction) const override;
   /// Asymmetry would make a claim an error and not false; trials find that, and the formula stands anyway.

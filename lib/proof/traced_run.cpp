@@ -71,6 +71,15 @@ TracedRun::TracedRun(const Method& method, const std::string& name, Variable k,
   add_step(method, 0, equal_places({k}, {}));
   add_step(method, 1, equal_places({k}, {0, 1}));
   add_step(method, 2, {{{0, 2}, {k}}});
+  // The first step may only copy a term that later ones compute, and then use it as they do.
+  const auto as_in_first_step = [&](const Matrix& part) {
+    const Term& term = term_of(part);
+    const bool has_first_case =
+        term.rule != nullptr && first_step(*term.rule) == 1 && term.rule->cases.size() == 2;
+    const Matrix first =
+        has_first_case && term.place == Place{k} ? term.rule->cases.front().formula : Matrix();
+    return first && term_of(first).kind == Kind::term ? first : Matrix();
+  };
   const State now = letters_at({k}, 1);
   residual_ = method.residual(now).first;
   for (std::size_t field = 0; field < fields.size(); ++field) {
@@ -80,7 +89,8 @@ TracedRun::TracedRun(const Method& method, const std::string& name, Variable k,
       terms_[field] = derived ? named(derived, name + "." + std::string(fields[field].name)) : derived;
       continue;
     }
-    if (const auto later = rule->cases.end() - 1; is_same(later->formula, later[-1].formula)) {
+    if (const auto later = rule->cases.end() - 1;
+        is_same(rewritten(later->formula, as_in_first_step), later[-1].formula)) {
       rule->cases.erase(later - 1);
       rule->cases.back().guard = {{{0, 1}, {k}}};
     }
@@ -201,18 +211,17 @@ std::vector<Assertion> TracedRun::taken_up_to(Place last, Variable index) const 
 
 Matrix TracedRun::all_of_step(Place at) const {
   if (may_lack_terms_ || std::any_of(tests_.begin(), tests_.end(), may_idle)) return {};
-  Matrix all;
-  const auto take = [&](const Matrix& part) {
-    const Matrix scalar = part.is_scalar() || !all || all.is_scalar() ? part : trace(dot(part, part));
-    all = all ? all * scalar : scalar;
-  };
+  std::vector<Matrix> all;
   for (std::size_t field = 0; field < rules_.size(); ++field) {
-    const bool is_last = std::any_of(last_.begin(), last_.end(),
-                                     [&](const Matrix& term) { return term.same_object(terms_[field]); });
-    if (at == Place() ? rules_[field] != nullptr && firsts_[field] == 0 : is_last) take(terms_[field]);
+    const Matrix& term = terms_[field];
+    const bool is_last =
+        std::any_of(last_.begin(), last_.end(), [&](const Matrix& one) { return one.same_object(term); });
+    if (at == Place() ? rules_[field] != nullptr && firsts_[field] == 0 : is_last)
+      all.push_back(term.width() == 1 ? term : trace(term));
   }
-  for (const Guard& test : at == Place() ? std::vector<Guard>() : tests_) all = all / test.value;
-  return substituted(all, {{k_, at}});
+  for (const Guard& test : at == Place() ? std::vector<Guard>() : tests_)
+    all.push_back(arithmetic_.number(1) / test.value);
+  return substituted(vcat(all), {{k_, at}});
 }
 
 }  // namespace parseval

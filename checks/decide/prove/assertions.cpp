@@ -184,7 +184,7 @@ AssertionReader::Pieces AssertionReader::read_loops(const Expr& generator, std::
   const auto range = OpenSession::range_in(*loop.values, context);
   if (!range) throw Undecided("the prover takes an index over a range, or over a list that is written out");
   const Variable k = how.is_assumed ? arithmetic_.new_local_variable(loop.variable)
-                                    : arithmetic_.new_variable(loop.variable);
+                                    : arithmetic_.new_variable(hides_indices ? "#" : loop.variable);
   has_ranges = has_ranges || !how.is_assumed;
   const auto ends = [&] {
     const Place first = session_.place_of(*range->first->operands[0], range->second);

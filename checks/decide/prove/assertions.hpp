@@ -17,6 +17,8 @@ class AssertionReader {
   /// Together they give the claim. Throws Fault for one that is beyond the prover.
   std::vector<Conjecture> claims(const Expr& claim, const Context& context, const Conjecture& where);
 
+  /// Set for lemmas, whose indices are never printed and so leave their names to others.
+  bool hides_indices = false;
   bool has_dropped_an_end = false;
   bool has_ranges = false;
   /// The loops of the claim that stop at a number, as they are written.

@@ -234,25 +234,39 @@ void settle_names(const OpenClaim& open, const OpenSession& session) {
   all.insert(all.end(), open.theory.lemmas.begin(), open.theory.lemmas.end());
   for (const auto& entry : open.safety) all.insert(all.end(), entry.second.begin(), entry.second.end());
   std::set<std::string> may_be_hidden;
-  std::set<Variable> of_hypotheses;
+  std::set<std::vector<Variable>> of_hypotheses;
   std::vector<Matrix> formulas;
   for (const Conjecture& conjecture : all) {
     for (const Variable loop : conjecture.loops) {
       if (!arithmetic.sizes().contains(loop)) may_be_hidden.insert(arithmetic.name_of(loop));
     }
-    for (const Assertion& hypothesis : conjecture.hypotheses)
-      of_hypotheses.insert(hypothesis.variables.begin(), hypothesis.variables.end());
+    for (const Assertion& hypothesis : conjecture.hypotheses) of_hypotheses.insert(hypothesis.variables);
     for (const Matrix& formula : formulas_of(conjecture)) formulas.push_back(formula);
   }
   for (const Rule* rule : rules_under(formulas)) {
     for (const Variable captured : captured_by(*rule)) may_be_hidden.erase(arithmetic.name_of(captured));
   }
-  for (const Variable local : of_hypotheses) arithmetic.rename(local);
-  for (const Variable local : of_hypotheses) may_be_hidden.insert(arithmetic.name_of(local));
+  // The indices of all hypotheses share a few names, and those of one hypothesis differ.
+  std::vector<std::string> spare;
+  std::map<Variable, std::size_t> chosen;
+  for (const std::vector<Variable>& together : of_hypotheses) {
+    for (const Variable local : together) {
+      std::size_t k = 0;
+      while (std::any_of(together.begin(), together.end(), [&](Variable other) {
+        return other != local && chosen.contains(other) && chosen[other] == k;
+      }))
+        ++k;
+      if (k == spare.size()) spare.push_back(arithmetic.reserve_letter("klthq"));
+      if (chosen.try_emplace(local, k).second) arithmetic.rename(local, spare[k]);
+    }
+  }
+  may_be_hidden.insert(spare.begin(), spare.end());
+  std::map<std::string, std::string> replacements;
   for (const Variable local : arithmetic.locals()) {
     const std::string name = arithmetic.name_of(local);
-    if (!of_hypotheses.contains(local) && arithmetic.has_name(name) && !may_be_hidden.contains(name))
-      arithmetic.rename(local);
+    if (chosen.contains(local) || !arithmetic.has_name(name) || may_be_hidden.contains(name)) continue;
+    if (!replacements.contains(name)) replacements[name] = arithmetic.reserve_letter("klthq");
+    arithmetic.rename(local, replacements[name]);
   }
 }
 
@@ -321,6 +335,7 @@ OpenClaim open_claim(const Claim& claim, const Program& program, Files& files,
     if (!safety.empty()) open.safety.emplace_back(one.name, std::move(safety));
   }
 
+  reader.hides_indices = true;
   constexpr std::size_t most_lemmas = 100;
   const bool has_terms = !rules_under(formulas).empty();
   for (const Statement* other : program.statements_of(Statement::Kind::prove)) {

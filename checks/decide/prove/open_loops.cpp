@@ -5,6 +5,19 @@
 #include "checks/evaluate/operators.hpp"
 
 namespace parseval {
+namespace {
+
+/// The columns c.p[k] make the matrix c.P.
+std::string matrix_name(const Term& column) {
+  std::string name = column.rule != nullptr ? column.rule->name
+                     : column.generic       ? term_of(column.generic).name
+                                            : "columns";
+  char& initial = name[name.rfind('.') + 1];
+  initial = initial >= 'a' && initial <= 'z' ? static_cast<char>(initial - 'a' + 'A') : initial;
+  return name;
+}
+
+}  // namespace
 
 /// The same formulas give the same rule.
 Rule& OpenSession::shared(Rule draft, const std::string& wanted) {
@@ -134,7 +147,7 @@ Matrix OpenSession::columns(Place first, Place last, const std::string& index,
     throw Undecided("the prover joins an open number of blocks only if one formula gives each as a column");
   const bool is_named = named_expr_ != nullptr && calls(*named_expr_, "hcat");
   return arithmetic.term(shared({"", formula.height(), size_at(last - first.offset + 1), k, {}, formula},
-                                is_named ? name_ : "columns"));
+                                is_named ? name_ : matrix_name(term_of(formula))));
 }
 
 std::optional<Value> OpenSession::joined_columns(const Call& call) {

@@ -25,8 +25,9 @@ ProofSearch guarded(Search search) {
   }
 }
 
-std::string listed(std::vector<std::string> facts) {
-  constexpr std::size_t most = 12;
+std::string listed(std::vector<std::string> facts, std::size_t most) {
+  for (auto fact = facts.begin(); fact != facts.end(); ++fact)
+    facts.erase(std::remove(fact + 1, facts.end(), *fact), facts.end());
   const std::string more = facts.size() > most ? fmt::format("; and {} more", facts.size() - most) : "";
   facts.resize(std::min(facts.size(), most));
   return fmt::format("{}{}", fmt::join(facts, "; "), more);
@@ -43,7 +44,7 @@ ProofSearch by_induction(OpenClaim& open) {
   if (induction.certificate.empty()) {
     result.remarks = {induction.obstacle};
     if (!induction.unproved.empty())
-      result.remarks.push_back("these seem true, and were not proved: " + listed(induction.unproved));
+      result.remarks.push_back("these seem true, and were not proved: " + listed(induction.unproved, 12));
     return result;
   }
   for (const auto& entry : safety.size() == wanted ? open.safety : decltype(open.safety)())
@@ -51,7 +52,7 @@ ProofSearch by_induction(OpenClaim& open) {
   if (open.has_other_gaps || safety.size() != wanted)
     result.remarks.emplace_back("wherever its terms are defined");
   if (result.is_about_steps && !induction.invariants.empty())
-    result.remarks.push_back("together with " + listed(induction.invariants));
+    result.remarks.push_back("together with " + listed(induction.invariants, 3));
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 import collections
 import graphlib
+import os
 import re
 import unittest
 from pathlib import PurePosixPath
@@ -26,14 +27,14 @@ def includes_of_the_project() -> Includes:
             continue
         used = found.setdefault(str(module), set())
         for name in re.findall(r'^#\s*include ["<](.*)\.hpp[">]', path.read_text(), re.MULTILINE):
-            for candidate in (re.sub("^parseval/", "lib/", name), str(module.parent / name)):
+            for candidate in (re.sub("^parseval/", "lib/", name), os.path.normpath(module.parent / name)):
                 if (SOURCE / f"{candidate}.hpp").exists() and candidate != str(module):
                     used.add(candidate)
     return found
 
 
 def objections(includes: Includes, folders: list[str]) -> list[str]:
-    folder = {module: str(PurePosixPath(module).parent) for module in includes}
+    folder = {module: APART if module.startswith(APART) else str(PurePosixPath(module).parent) for module in includes}
     found = [f"{name} is in the table or in the tree, but not in both" for name in set(folders) ^ set(folder.values())]
     if found:
         return found

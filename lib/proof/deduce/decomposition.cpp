@@ -183,24 +183,16 @@ struct Anchor {
 std::optional<Anchor> anchor_of(const Monomial& term, const Rational& coefficient, Knowledge& knowledge) {
   Symbols& symbols = knowledge.symbols;
   for (const char16_t scalar : term.scalars) {
-    Word a{scalar};
-    Word row = a;
     Word rest = without(term.scalars, scalar);
-    Known middle;
-    if (rest.find(scalar) != Word::npos) {
-      rest = without(rest, scalar);
-    } else {
-      const std::vector<Word> readings = readings_of(scalar, symbols.alphabet());
-      if (readings.size() != 1) continue;
-      const Word& loop = readings.front();
-      a = loop.substr((loop.size() + 1) / 2);
-      row = loop.substr(0, (loop.size() + 1) / 2);
-      middle = loop.size() % 2 == 1 ? knowledge.semidefinite(row.back()) : nullptr;
-      if (!middle && loop.size() % 2 == 1) continue;
-    }
-    const Known weight = termwise_sign(symbols.monomial(rest, coefficient), knowledge);
-    if (weight && weight->signs.within(Signs::not_negative))
-      return Anchor{{symbols.monomial(a), middle, weight}, a, row, rest, coefficient};
+    const bool is_twice = rest.find(scalar) != Word::npos;
+    auto square = is_twice ? Square{symbols.monomial({scalar})} : knowledge.as_square(scalar);
+    if (!square) continue;
+    if (is_twice) rest = without(rest, scalar);
+    square->weight = termwise_sign(symbols.monomial(rest, coefficient), knowledge);
+    if (!square->weight || !square->weight->signs.within(Signs::not_negative)) continue;
+    const Word loop = is_twice ? Word(2, scalar) : symbols.alphabet()[scalar].loop;
+    const std::size_t cut = (loop.size() + 1) / 2;
+    return Anchor{std::move(*square), loop.substr(cut), loop.substr(0, cut), rest, coefficient};
   }
   return std::nullopt;
 }
@@ -307,12 +299,18 @@ bool guess_decompositions(const Polynomial& scalar, Knowledge& knowledge,
     if (!anchor && (!sign || !sign->signs.within(Signs::not_negative))) continue;
     termwise.push_back(anchor ? anchor->square : Square{symbols.number(1), sign});
     rest = rest - symbols.value(one);
-    if (!anchor) continue;
+    if (!anchor || anchor->square.v.cols != 1) continue;
     const auto& found = anchors.emplace_back(*anchor, cross_terms(scalar, *anchor, symbols)).second;
     crossing.insert(crossing.end(), found.begin(), found.end());
   }
   if (is_zero(rest) && accept(termwise)) return true;
 
+  for (const auto& [anchor, cross] : anchors) {
+    const std::vector<Polynomial> completed = completions(anchor, cross);
+    constexpr std::ptrdiff_t few = 12;
+    crossing.insert(crossing.end(), completed.begin(),
+                    completed.begin() + std::min(few, std::ssize(completed)));
+  }
   const SquarePool pool(scalar, crossing, knowledge);
   const auto with_one_more = [&](std::vector<Square> squares, Precise missing) {
     if (is_zero(missing)) return accept(squares);

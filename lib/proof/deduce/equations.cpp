@@ -51,6 +51,12 @@ Known Equations::zero(const Polynomial& goal) {
             relevant_equations(knowledge.symbols.monomial({scalar}), knowledge, most_rows_ / 4, banned);
         if (more) equations->insert(equations->end(), more->begin(), more->end());
         grew += more ? 1 : 0;
+        // Nor does it see the equation of a root that is zero.
+        for (const Knowledge::Offer& offer :
+             knowledge.symbols.is_root(scalar) ? knowledge.offers(scalar) : std::vector<Knowledge::Offer>()) {
+          equations->push_back(offer.sandwich);
+          ++grew;
+        }
       }
       for (auto scalar = result.blocking.begin(); grew == 0 && scalar != result.blocking.end(); ++scalar)
         grew += may_be_a_unit(*scalar, knowledge) && learn_nonzero(*scalar) ? 1 : 0;

@@ -180,9 +180,7 @@ Known Knowledge::semidefinite(char16_t letter) const {
 
 /// Of an index, and of a loop v'Pv.
 Known Knowledge::own_sign(char16_t scalar) {
-  const Alphabet& alphabet = symbols.alphabet();
-  Word loop = alphabet[scalar].loop;
-  if (loop.empty()) {
+  if (symbols.alphabet()[scalar].loop.empty()) {
     const Term& term = term_of(symbols.source(scalar));
     const Index least = std::min<Index>(symbols.zone.least(term.place), 1);
     if (term.kind != Term::Kind::index || least < 0) return nullptr;
@@ -196,19 +194,25 @@ Known Knowledge::own_sign(char16_t scalar) {
     return combination(symbols.monomial({scalar}), {symbols.number(1)},
                        {{symbols.number(1), {above}}, {symbols.number(least)}});
   }
-  for (std::size_t turn = 0; turn < (alphabet[loop[0]].rows == 1 ? 1 : loop.size()); ++turn) {
+  const auto square = as_square(scalar);
+  return square ? sum_of_squares({*square}, nullptr, symbols) : nullptr;
+}
+
+std::optional<Square> Knowledge::as_square(char16_t scalar) const {
+  const Alphabet& alphabet = symbols.alphabet();
+  Word loop = alphabet[scalar].loop;
+  for (std::size_t turn = 0; turn < loop.size(); ++turn) {
     const std::size_t half = loop.size() / 2;
     const Word v = loop.substr(loop.size() - half);
     const Known middle = loop.size() % 2 == 1 ? semidefinite(loop[half]) : nullptr;
-    if (loop.starts_with(alphabet.transposed(v)) && (middle || loop.size() % 2 == 0)) {
-      const Polynomial outer =
-          half > 0 ? symbols.monomial(v)
-                   : symbols.expanded(symbols.workshop.arithmetic.identity(alphabet[loop[0]].rows));
-      return sum_of_squares({{outer, middle}}, nullptr, symbols);
-    }
+    if (loop.starts_with(alphabet.transposed(v)) && (middle || loop.size() % 2 == 0))
+      return Square{half > 0 ? symbols.monomial(v)
+                             : symbols.expanded(symbols.workshop.arithmetic.identity(alphabet[loop[0]].rows)),
+                    middle};
+    if (alphabet[loop[0]].rows == 1) break;
     std::rotate(loop.begin(), loop.begin() + 1, loop.end());
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// From a line with one monomial, or an equation with two.

@@ -14,6 +14,17 @@ struct Sandwich {
   auto operator<=>(const Sandwich&) const = default;
 };
 
+/// weight · trace(v'Pv). P and the weight are lines, or null for the identity.
+struct Square {
+  Polynomial v;
+  Known middle{};
+  Known weight{};
+  std::optional<Polynomial> witness{};
+};
+Polynomial value_of(const Square& square, Symbols& symbols);
+/// Positive if `since` says that the sum of the witness'v is not zero.
+Known sum_of_squares(const std::vector<Square>& squares, const Known& since, Symbols& symbols);
+
 class Knowledge {
  public:
   /// What it costs to cite a line; nothing where that is not allowed.
@@ -49,11 +60,13 @@ class Knowledge {
   /// From the signs of the scalars that it is a product or a quotient of. Both may be null.
   Known nonzero(char16_t scalar) { return spread_signs(scalar).first; }
   Known sign(char16_t scalar) { return spread_signs(scalar).second; }
-  /// A line that says that this matrix is semidefinite, or null.
-  Known semidefinite(char16_t letter) const;
+  /// For a loop or a trace that is v'Pv on its face.
+  std::optional<Square> as_square(char16_t scalar) const;
 
  private:
   std::vector<std::pair<PremiseIndex::Entry, int>> usable(const Word& word) const;
+  /// A line that says that this matrix is semidefinite, or null.
+  Known semidefinite(char16_t letter) const;
   std::optional<char16_t> partner_of(char16_t letter) const;
   const std::pair<Known, Known>& spread_signs(char16_t scalar);
   bool improve(char16_t scalar, const Known& line);
@@ -69,16 +82,5 @@ class Knowledge {
   std::map<char16_t, std::pair<Known, Known>>
       signs_;  ///< The first line that makes it nonzero, and the best.
 };
-
-/// weight · trace(v'Pv). P and the weight are lines, or null for the identity.
-struct Square {
-  Polynomial v;
-  Known middle{};
-  Known weight{};
-  std::optional<Polynomial> witness{};
-};
-Polynomial value_of(const Square& square, Symbols& symbols);
-/// Positive if `since` says that the sum of the witness'v is not zero.
-Known sum_of_squares(const std::vector<Square>& squares, const Known& since, Symbols& symbols);
 
 }  // namespace parseval

@@ -282,20 +282,19 @@ Known Orders::positive_sum(std::vector<Square> squares) {
 
 /// a − b, for a and b that are not negative and hold a root, has the sign of a² − b².
 Known Orders::by_squaring(const Polynomial& scalar, Signs wanted) {
-  const auto is_root = [&](char16_t letter) {
-    return symbols_.source(letter) && term_of(symbols_.source(letter)).kind == Term::Kind::root;
-  };
+  const auto is_root = [&](char16_t letter) { return symbols_.is_root(letter); };
   std::array<Polynomial, 2> sides;
   for (const auto& [term, coefficient] : scalar.terms)
     sides.at(coefficient.sign() < 0 ? 1 : 0).add(term, abs(coefficient));
   const Word letters = scalars_in(scalar);
-  if (sides[0].terms.size() != 1 || sides[1].terms.size() != 1 ||
+  if (sides[0].terms.size() > 1 || sides[1].terms.size() > 1 ||
       std::none_of(letters.begin(), letters.end(), is_root))
     return nullptr;
   const Known a = prove(sides[0], Signs::not_negative);
   const Known b = prove(sides[1], Signs::not_negative);
   std::array<Polynomial, 2> squares;
   for (std::size_t k = 0; k < 2; ++k) {
+    if (sides.at(k).terms.empty()) continue;
     const auto& [term, coefficient] = *sides.at(k).terms.begin();
     squares.at(k) = symbols_.number(coefficient * coefficient);
     for (const char16_t letter : term.scalars) {
@@ -320,12 +319,7 @@ Known Orders::by_squaring(const Polynomial& scalar, Signs wanted) {
 Known Orders::by_schwarz(const Polynomial& scalar) {
   std::vector<Square> forms;
   for (const char16_t letter : scalars_in(scalar)) {
-    const std::vector<Word> readings = readings_of(letter, symbols_.alphabet());
-    if (readings.size() != 1) continue;
-    const Word& loop = readings.front();
-    const Known middle = loop.size() % 2 == 1 ? knowledge_.semidefinite(loop[loop.size() / 2]) : nullptr;
-    if (middle || loop.size() % 2 == 0)
-      forms.push_back({symbols_.monomial(loop.substr((loop.size() + 1) / 2)), middle});
+    if (const auto form = knowledge_.as_square(letter)) forms.push_back(*form);
   }
   for (const Square& first : forms) {
     for (const Square& second : forms) {
@@ -333,7 +327,7 @@ Known Orders::by_schwarz(const Polynomial& scalar) {
       std::vector<Polynomial> others{second.v};
       if (second.middle) others.push_back(symbols_.product(second.middle->value, second.v));
       for (const Polynomial& w : others) {
-        if (&first == &second || w.rows != first.v.rows) continue;
+        if (&first == &second || w.rows != first.v.rows || w.cols != first.v.cols) continue;
         const Polynomial mixed =
             symbols_.inner(w, first.middle ? symbols_.product(first.middle->value, first.v) : first.v);
         Polynomial gap = symbols_.product(value_of(first, symbols_), value_of({w, first.middle}, symbols_));
@@ -393,9 +387,9 @@ Known Orders::not_negative(const Polynomial& scalar, bool strictly) {
 
 Known Orders::contradiction() {
   for (const Known& line : knowledge_.orders()) {
-    const bool is_late = line->at.size() == 1 && symbols_.zone.normal(line->at[0]).offset >= 0;
-    if (!is_late || line->fact->kind != Fact::Kind::hypothesis || !line->value.is_scalar() ||
-        !shows(line, Signs::nonzero))
+    const bool is_late = line->at.empty() || symbols_.zone.normal(line->at[0]).offset >= 0;
+    if (!is_late || line->fact == nullptr || line->fact->kind != Fact::Kind::hypothesis ||
+        !line->value.is_scalar() || !shows(line, Signs::nonzero))
       continue;
     if (const Known zero = equations_.zero(line->value)) return intersection(line, zero);
   }

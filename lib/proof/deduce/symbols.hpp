@@ -49,6 +49,9 @@ class Symbols final : public Expander {
 
   /// The formula that a letter stands for, or a block of; none for a loop.
   Matrix source(char16_t letter) const;
+  bool is_root(char16_t letter) const {
+    return source(letter) && term_of(source(letter)).kind == Term::Kind::root;
+  }
   bool is_transposed(char16_t letter) const { return alphabet_[letter].transpose < letter; }
   const std::deque<Application>& applications() const { return applications_; }
   /// Of an inverse, a pseudoinverse or a root.

@@ -291,7 +291,7 @@ std::optional<Json> prove_conjecture(const Conjecture& conjecture, const Theory&
     // The last level is the index of the last term.
     std::optional<Index> lead;
     for (const Rule* rule : rules) lead = std::max(lead, reach.lead(*rule, horizon, zone));
-    horizon = horizon + lead.value_or(0);
+    horizon = horizon + (is_absurd(conjecture.claim) ? 0 : lead.value_or(0));
     const Timing timing(rules, reach, horizon, zone);
     return Campaign({workshop, conjecture, reach, rules, timing, facts_numbered}, theory, names, gap, zone,
                     horizon, findings)

@@ -25,25 +25,15 @@ std::pair<bool, bool> ends_in_columns(const Matrix& x, Workshop& workshop) {
 
 }  // namespace
 
-std::string SpareNames::unused(std::string_view letters) {
-  const auto free = std::find_if(letters.begin(), letters.end(),
-                                 [&](char letter) { return !arithmetic_.has_name({letter}); });
-  return {free == letters.end() ? letters.front() : *free};
-}
-
 Variable SpareNames::index(std::size_t k) {
-  while (indices_.size() <= k) indices_.push_back(arithmetic_.new_variable(unused("jilhtqpgfea")));
+  while (indices_.size() <= k)
+    indices_.push_back(arithmetic_.new_local_variable(arithmetic_.reserve_letter("jilhtqpgfea")));
   return indices_[k];
 }
 
 Matrix SpareNames::probe(std::size_t k, Extent rows) {
-  while (probe_names_.size() <= k) probe_names_.push_back(arithmetic_.reserve_name(unused("zwvuf")));
   Matrix& known = probes_[{k, rows.text()}];
-  // Letters are told apart by their names.
-  if (!known)
-    known = arithmetic_.letter(
-        probes_.size() <= k + 1 ? probe_names_[k] : arithmetic_.reserve_name(probe_names_[k]), rows, 1,
-        Property::none);
+  if (!known) known = arithmetic_.letter(arithmetic_.reserve_letter("zwvuf"), rows, 1, Property::none);
   return known;
 }
 
@@ -210,7 +200,7 @@ std::vector<Variable> Goals::focus_of(const Assertion& goal, const Standpoint& s
   }
   // A product X Y' of two matrices that are given by their columns is a sum up to their width.
   Symbols symbols(resources_.workshop, {}, {});
-  symbols.expanded(goal.difference());
+  if (goal.relation != Relation::defined) symbols.expanded(goal.difference());
   for (const auto& [loop, name] : symbols.alphabet().loops()) {
     for (std::size_t k = 1; k < loop.size(); ++k) {
       if (is_joined(loop[k - 1], symbols) && !symbols.is_transposed(loop[k - 1]) &&

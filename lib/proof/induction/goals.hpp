@@ -14,11 +14,8 @@ class SpareNames {
   Matrix probe(std::size_t k, Extent rows);
 
  private:
-  std::string unused(std::string_view letters);
-
   const SymbolicArithmetic& arithmetic_;
   std::vector<Variable> indices_;
-  std::vector<std::string> probe_names_;
   std::map<std::pair<std::size_t, std::string>, Matrix> probes_;
 };
 

@@ -242,12 +242,17 @@ class Guesser {
         group_of(phrase).add(phrase, *print);
         continue;
       }
-      // What is only the recurrence of a term does not make it a simpler thing.
+      // A term that is a sum of two others is no simpler for that, and may equal a later one.
+      if (phrase.size() == 1 && sum->size() == 3) group_of(phrase).add(phrase, *print);
       if (phrase.size() > 1 || sum->size() < 3) reducible_.insert(phrase);
       const bool has_loops_only =
           std::all_of(sum->begin(), sum->end(), [&](const auto& part) { return part.second.size() > 1; });
+      const bool is_a_step = sum->size() == 3 && std::any_of(sum->begin(), sum->end(), [](const auto& part) {
+                               return mentions(part.second, At::before_j);
+                             });
       if (mentions(phrase, At::j))
-        record(*sum, phrases_.shape(phrase)->first == 1 && (has_loops_only || sum->size() > 2));
+        record(*sum,
+               is_a_step || (phrases_.shape(phrase)->first == 1 && (has_loops_only || sum->size() > 2)));
     }
   }
 
@@ -292,6 +297,13 @@ class Guesser {
     Sum sum{{1, phrase}};
     if (!is_zero(*print)) {
       auto other = group_of(phrase).opposite(*print);
+      for (const Phrase& start :
+           other ? std::vector<Phrase>()
+                 : products({factors(phrases_.first_matrices, At::none), {{phrase.back()}}})) {
+        const bool acts_as_at_first = phrases_.shape(start) == phrases_.shape(phrase) &&
+                                      phrases_.holds({{1, phrase}, {-1, start}}, far_j, far_i);
+        if (acts_as_at_first) other = std::pair(-1, start);
+      }
       if (!other) other = lower_group(phrase).opposite(*print);
       if (!other) return;
       sum.push_back(*other);

@@ -105,7 +105,7 @@ std::optional<Leaves::Leaf> Leaves::attempt(const Assertion& goal, const Standpo
       premises.include(candidate,
                        is_being_proved ? std::optional(standpoint.proving->own(0) - 1) : std::nullopt);
   }
-  Polynomial wanted = symbols.expanded(goal.difference());
+  Polynomial wanted = goal.relation == Relation::defined ? Polynomial() : symbols.expanded(goal.difference());
   const bool is_length = goal.relation == Relation::unequal && !wanted.is_scalar();
   if (is_length) wanted = symbols.inner(wanted, wanted);
   premises.settle();

@@ -100,6 +100,17 @@ void add_forms(const Conjecture& source, const Resources& resources, const Level
     const bool has_terms = !rules_under({source.claim.difference()}).empty();
     all.push_back({{source.claim}, Tier::stated, has_terms ? Stage::after : Stage::before});
   }
+  // A claim about the last step alone may hold at every step.
+  const Variable last = levels.horizon.variable;
+  if (free.empty() && is_the_claim && used.contains(last) && source.claim.relation == Relation::equal) {
+    Valuation values = levels.values;
+    values[last] -= 5;
+    const auto gap = resources.workshop.specimen.numbers(source.claim.difference(), values);
+    Conjecture from_zero{{{{}, {last}}}, {}, source.claim};
+    if (auto candidate = gap && gap->size() == 0 ? at_every_level(from_zero, last, 0, resources, levels, zone)
+                                                 : std::nullopt)
+      all.push_back(std::move(*candidate));
+  }
   const Zone own = Zone().with(source.guard);
   for (const Variable top : free.size() <= 2 ? free : std::vector<Variable>()) {
     const Variable lower = free.size() == 1 ? 0 : free[0] + free[1] - top;

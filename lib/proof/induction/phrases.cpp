@@ -36,6 +36,12 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
                    [&](const Rule* a, const Rule* b) { return moment(a) < moment(b); });
   for (const Rule* rule : running)
     add_running(arithmetic.term(*rule, j - static_cast<Index>(std::floor(timing.delay(*rule)))));
+  for (const Rule* rule : running) {
+    const Bounds& guard = rule->cases.front().guard;
+    const Index first = Zone().with(guard).most({rule->variable});
+    if (rule->rows != 1 && rule->cols != 1 && first != Zone::unbounded)
+      first_matrices.push_back(add(arithmetic.term(*rule, {0, first})));
+  }
   for (const std::size_t matrix : matrices) {
     if (atoms_[matrix].is_square()) identities.push_back(add(arithmetic.identity(atoms_[matrix].height())));
   }

@@ -31,8 +31,8 @@ class Phrases {
 
   const Levels levels;
   /// The atoms that have no index, and those that have one.
-  std::vector<std::size_t> fixed_scalars, fixed_columns, fixed_matrices, identities, scalars, columns,
-      matrices;
+  std::vector<std::size_t> fixed_scalars, fixed_columns, fixed_matrices, identities, first_matrices, scalars,
+      columns, matrices;
 
   const SymbolicArithmetic& arithmetic() const { return workshop_.arithmetic; }
   Index count(Extent size) const { return workshop_.specimen.count(size, levels.values); }

@@ -56,8 +56,11 @@ std::string assertion_text(const Assertion& assertion, const Workshop& workshop)
                      : says[1] == "chol" ? says[0] + " == chol(" + says[2] + ").R"
                                          : says[0] + " " + says[1] + " " + says[2];
   const char* separator = " for ";
-  for (const std::string bound : guard_json(assertion.guard, workshop.arithmetic))
-    text += std::exchange(separator, ", ") + bound;
+  for (const std::string bound : guard_json(assertion.guard, workshop.arithmetic)) {
+    const std::size_t space = bound.find(' ');
+    const bool goes_on = *separator == ',' && text.ends_with(" " + bound.substr(0, space));
+    text += goes_on ? bound.substr(space) : std::exchange(separator, ", ") + bound;
+  }
   return text;
 }
 

@@ -11,7 +11,7 @@ Timing::Timing(const std::vector<const Rule*>& rules, const Reach& reach, Place 
         lead ? std::vector<const Rule*>() : rules_under(formulas_of(*rule));
     if (std::count(below.begin(), below.end(), rule) != 0) unsure_.push_back(rule);
     if (!lead) continue;
-    delays_[rule] = -static_cast<double>(*lead);
+    delays_[rule] = -static_cast<double>(std::min<Index>(*lead, 0));
     running_.push_back(rule);
   }
   const double moment = 1.0 / static_cast<double>(std::bit_ceil(2 * rules.size() + 2));
