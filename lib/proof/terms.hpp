@@ -98,6 +98,8 @@ class SymbolicArithmetic final : public Arithmetic {
   bool has_name(const std::string& name) const { return names_.contains(name); }
   /// A name that nothing has yet.
   std::string reserve_name(const std::string& wanted) const;
+  /// Of a rule that no formula uses.
+  void release_name(const std::string& name) const { names_.erase(name); }
   /// The first of these letters that nothing has yet, or else the first with a number.
   std::string reserve_letter(std::string_view letters) const;
   /// These live as long as this arithmetic.

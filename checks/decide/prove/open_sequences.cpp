@@ -46,6 +46,7 @@ Value OpenSession::sequence_of(std::function<Value(Place)> term) {
 
 Value OpenSession::term_of_sequence(OpenSequence& sequence, Place at) {
   if (sequence.stage == OpenSequence::Stage::named) find_shape(sequence);
+  if (sequence.abbreviation) return substituted(sequence.abbreviation, {{sequence.rule.variable, at}});
   if (sequence.stage != OpenSequence::Stage::probing) return arithmetic.term(sequence.rule, at);
   if (!sequence.stand_in) throw ShapeUnknown();
   ++stand_ins_used_;
@@ -71,7 +72,7 @@ std::vector<std::pair<Bounds, std::optional<Value>>> OpenSession::cases_of(OpenS
     };
     for (auto& [bounds, one] : cases.in_each_case({}, value)) {
       const bool has_shape = one && (std::holds_alternative<Matrix>(*one) || as_linear(*one, arithmetic));
-      if (is_probing && has_shape) return {{{}, one}};
+      if (is_probing && has_shape) return {{bounds, one}};
       if (is_probing && one) sequence.stand_in = one;
       if (!is_probing)
         all.emplace_back(joined(is_rule ? Bounds() : equal_places(k, {0, statement->offset}), bounds),
@@ -82,6 +83,7 @@ std::vector<std::pair<Bounds, std::optional<Value>>> OpenSession::cases_of(OpenS
 }
 
 void OpenSession::find_shape(OpenSequence& sequence) {
+  const int stand_ins_before = stand_ins_used_;
   const auto shaped = [&] {
     const Restore probing(sequence.stage, OpenSequence::Stage::probing);
     return cases_of(sequence);
@@ -99,6 +101,14 @@ void OpenSession::find_shape(OpenSequence& sequence) {
   sequence.rule.rows = model.height();
   sequence.rule.cols = model.width();
   sequence.stage = OpenSequence::Stage::shaped;
+  // A matrix such as a gain is written out where it is used, which shows the symmetry of the formula around
+  // it.
+  if (!sequence.definition.first_terms.empty() || !shaped.front().first.empty() ||
+      stand_ins_used_ != stand_ins_before || model.height() == 1 || model.width() == 1)
+    return;
+  sequence.abbreviation = named(model, sequence.rule.name);
+  arithmetic.release_name(sequence.rule.name);
+  sequence.stage = OpenSequence::Stage::read;
 }
 
 void OpenSession::finish_sequences() {

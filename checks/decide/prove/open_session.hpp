@@ -46,6 +46,7 @@ class OpenSession final : public Session, StandIns {
     Rule& rule;
     enum class Stage { named, probing, shaped, read } stage = Stage::named;
     std::optional<Value> stand_in{};  ///< While its shape is sought: a first term that has none, such as I.
+    Matrix abbreviation{};            ///< In place of the rule, for a matrix that one formula gives.
   };
   struct ShapeUnknown {};
 

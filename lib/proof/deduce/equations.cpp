@@ -6,11 +6,12 @@
 namespace parseval {
 namespace {
 
-/// A scalar with a name, or a loop with one letter at both ends.
+/// A scalar that a recurrence holds, or a loop with one letter at both ends.
 bool may_be_a_unit(char16_t scalar, Knowledge& knowledge) {
   const Alphabet& alphabet = knowledge.symbols.alphabet();
   const Word loop = alphabet[scalar].loop;
-  return (loop.empty() || loop.front() == alphabet[loop.back()].transpose) &&
+  return (loop.empty() || knowledge.premises.coefficients().contains(scalar) ||
+          loop.front() == alphabet[loop.back()].transpose) &&
          !is_zero(knowledge.value(scalar));
 }
 

@@ -23,6 +23,17 @@ Word scalars_in(const Polynomial& x) {
   return all;
 }
 
+/// X, for a formula that is written X'X or trace(X'X).
+Matrix of_length(const Matrix& formula) {
+  const Term& term = term_of(formula);
+  if (term.kind == Term::Kind::trace) return of_length(term.operands[0]);
+  const bool is_square = term.kind == Term::Kind::product && term.operand(0).kind == Term::Kind::transpose &&
+                         term.operand(0).operands[0].same_object(term.operands[1]);
+  return is_square && term.operands[1].height().parts().size() + term.cols.parts().size() == 2
+             ? term.operands[1]
+             : Matrix();
+}
+
 Known null_form(const Square& square, const Known& since, Symbols& symbols) {
   const bool definite = !square.middle || shows(square.middle, Signs::positive);
   return known({definite ? square.v : symbols.product(square.middle->value, square.v), Signs::zero,
@@ -58,7 +69,8 @@ Polynomial part_along(const Polynomial& scalar, const Polynomial& v, Symbols& sy
 
 /// Columns w for which w'v may be a unit, once the other squares are taken to be zero.
 std::vector<Polynomial> witnesses_for(const Square& lead, const std::vector<Square>& squares,
-                                      Symbols& symbols) {
+                                      Premises& premises) {
+  Symbols& symbols = premises.symbols;
   if (lead.v.is_scalar()) return {symbols.number(1)};
   const Alphabet& alphabet = symbols.alphabet();
   std::vector<Polynomial> all;
@@ -70,6 +82,12 @@ std::vector<Polynomial> witnesses_for(const Square& lead, const std::vector<Squa
     if (alphabet[letter].cols == 1) all.push_back(symbols.monomial({letter}));
     for (const char16_t end : ends) {
       if (alphabet[letter].cols == alphabet[end].rows) all.push_back(symbols.monomial({letter, end}));
+    }
+  }
+  for (const char16_t scalar : premises.coefficients()) {
+    for (const Word& loop : readings_of(scalar, alphabet)) {
+      if (loop.size() > 2 && alphabet[loop[1]].rows == lead.v.rows)
+        all.push_back(symbols.monomial(loop.substr(1)));
     }
   }
   // For v = z + c·b and another square (a'z)²: (a'b) z − (b'z) a, which is orthogonal to b.
@@ -262,7 +280,7 @@ std::optional<Polynomial> Orders::unfolded(const Polynomial& scalar) {
 Known Orders::positive_sum(std::vector<Square> squares) {
   for (Square& lead : squares) {
     if (!is_definite(lead) || lead.v.cols != 1) continue;
-    for (const Polynomial& w : witnesses_for(lead, squares, symbols_)) {
+    for (const Polynomial& w : witnesses_for(lead, squares, knowledge_.premises)) {
       for (Square& square : squares) square.witness.reset();
       lead.witness = w;
       Polynomial total = symbols_.inner(*lead.witness, lead.v);
@@ -287,8 +305,8 @@ Known Orders::by_squaring(const Polynomial& scalar, Signs wanted) {
   for (const auto& [term, coefficient] : scalar.terms)
     sides.at(coefficient.sign() < 0 ? 1 : 0).add(term, abs(coefficient));
   const Word letters = scalars_in(scalar);
-  if (sides[0].terms.size() > 1 || sides[1].terms.size() > 1 ||
-      std::none_of(letters.begin(), letters.end(), is_root))
+  if ((wanted != Signs::zero && scalar.terms.size() < 2) || sides[0].terms.size() > 1 ||
+      sides[1].terms.size() > 1 || std::none_of(letters.begin(), letters.end(), is_root))
     return nullptr;
   const Known a = prove(sides[0], Signs::not_negative);
   const Known b = prove(sides[1], Signs::not_negative);
@@ -408,6 +426,8 @@ void Orders::learn_what_exists(const Polynomial& goal) {
           term_of(applied.source).kind == Term::Kind::root ? Signs::not_negative : Signs::nonzero;
       const char16_t letter = applied.letters.entries.front().terms.begin()->first.scalars[0];
       Known sign = at_a_glance(argument);
+      if (const Matrix x = of_length(term_of(applied.source).operands[0]); x && !shows(sign, needed))
+        sign = intersection(sign, sum_of_squares({{symbols_.expanded(x)}}, nullptr, symbols_));
       if (!shows(sign, needed) && wanted.find(letter) != Word::npos) {
         ++equations_.depth;
         sign = prove(argument, needed);

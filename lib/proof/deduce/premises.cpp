@@ -167,6 +167,8 @@ bool Premises::define(const Rule& rule, Place at) {
       known({minus(letter, symbols.expanded(branch->formula)), Signs::zero,
              after(std::move(grounds->lines), std::move(entry)), joined(branch->guard, grounds->needs)});
   defined_.insert({rule.number, at});
+  for (const auto& term : line->value.terms)
+    coefficients_.insert(term.first.scalars.begin(), term.first.scalars.end());
   definitions_[letter_in(letter)] = line;
   index_.add(line, letter_in(letter));
   marks_.try_emplace({rule.number, at}, line);

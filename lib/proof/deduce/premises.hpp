@@ -40,7 +40,8 @@ class Premises {
   Symbols symbols;
 
   const PremiseIndex& index() const { return index_; }
-  const std::vector<Place>& window() const { return window_; }
+  /// The scalars that the recurrences hold.
+  const std::set<char16_t>& coefficients() const { return coefficients_; }
   /// With `highest`, only the instances whose first index is at most that.
   void include(Fact& fact, std::optional<Place> highest = std::nullopt);
   /// Takes in the equations of all that has been expanded so far.
@@ -82,6 +83,7 @@ class Premises {
   std::map<std::size_t, Known> existing_;  ///< The same for inverses and roots.
   std::set<std::size_t> applications_settled_;
   std::set<Key> defined_;
+  std::set<char16_t> coefficients_;
   std::map<char16_t, Known> definitions_;
   std::set<const Fact*> included_;
   std::set<std::pair<std::string, bool>> coordinates_;

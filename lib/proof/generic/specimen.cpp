@@ -20,6 +20,11 @@ constexpr double negligible = 1e-55;
 Specimen::Specimen(const Theory& theory, Index typical_size)
     : theory_(theory), arithmetic_(wide_float_arithmetic(bits)), typical_size_(typical_size) {
   for (const auto& [variable, hint] : theory.size_hints) sizes_[variable] = typical_size + hint;
+  const Zone zone = Zone().with(theory.conjectures.front().guard);
+  for (auto& [variable, size] : sizes_) {
+    if (const Place first = zone.normal({variable}); sizes_.contains(first.variable))
+      size = value_at(first, sizes_);
+  }
   for (const Assertion& hypothesis : theory.conjectures.front().hypotheses) {
     const Term& left = term_of(hypothesis.left);
     if (hypothesis.relation == Relation::equal && left.kind == Kind::transpose && hypothesis.right &&

@@ -113,8 +113,8 @@ class Guesser {
                                                          : std::vector<Phrase>())
       guess_sign(phrase);
     for (const Phrase& phrase : signs == Signed::products ? group_of({{0}}).phrases : std::vector<Phrase>()) {
-      if (phrase.size() == 2 && mentions(phrase, At::j) &&
-          (phrase[0].atom != phrase[1].atom || phrase[0].at != phrase[1].at))
+      if (phrase.size() > 1 && mentions(phrase, At::j) &&
+          (phrase[0].atom != phrase.back().atom || phrase[0].at != phrase.back().at))
         guess_sign(phrase);
     }
     return std::move(guesses_);

@@ -42,6 +42,18 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
     if (rule->rows != 1 && rule->cols != 1 && first != Zone::unbounded)
       first_matrices.push_back(add(arithmetic.term(*rule, {0, first})));
   }
+  std::vector<Extent> with_units;
+  for (const Rule* rule : running) {
+    for_each_part(rule->cases.back().formula, [&](const Matrix& part) {
+      const Term& term = term_of(part);
+      if (term.kind != Term::Kind::unit || term.place.variable != rule->variable ||
+          std::count(with_units.begin(), with_units.end(), term.rows) != 0)
+        return;
+      with_units.push_back(term.rows);
+      columns.push_back(add(arithmetic.unit(
+          term.rows, j + term.place.offset - static_cast<Index>(std::floor(timing.delay(*rule))))));
+    });
+  }
   for (const std::size_t matrix : matrices) {
     if (atoms_[matrix].is_square()) identities.push_back(add(arithmetic.identity(atoms_[matrix].height())));
   }
