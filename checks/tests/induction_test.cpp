@@ -152,6 +152,12 @@ BOOST_AUTO_TEST_CASE(a_verdict_says_how_far_the_proof_goes) {
           {"v[k] = ifelse(n > 6, 2, 1) * b\nprove \"x\": v[k] == b for k in 0..n where n <= 6", pass, every},
           {"v[k] = ifelse(b' * b == 1/7, 2, 1) * b\nprove \"x\": v[k] == b for k in 0..n", undecided,
            "compares indices"},
+          // At k = 0 the sum is empty, and its term, which divides by zero there, is not computed.
+          {"w[k] = k * b\nprove \"x\": 0 * sum(w[j] / k for j in 1..k) == ifelse(k == 0 and n > 6, 1, 0) * b "
+           "for k in 0..n",
+           undecided},
+          {"w[k] = k * b\nprove \"x\": sum(w[j] / k for j in 1..k) == (k + 1) / 2 * b for k in 1..n", pass,
+           every},
           // Each is the other's only reason.
           {"u[k] = ifelse(k < 9, 0, 1)\nw[k] = u[k]\nprove \"a\": u[k] == 0 for k in 0..n\nprove \"b\": w[k] "
            "== 0 for k in 0..n",

@@ -43,7 +43,8 @@ inline std::string printed_definition(const Json& definition) {
 }
 
 inline std::string printed(const Json& certificate) {
-  std::string text;
+  std::string text =
+      certificate.at("sizes").empty() ? "" : "  for all sizes " + listed(certificate.at("sizes")) + "\n";
   for (const Json& given : certificate.at("given")) text += Given(given).printed();
   for (const Json& definition : certificate.at("definitions")) text += printed_definition(definition);
   for (const Json& theorem : certificate.at("theorems")) {

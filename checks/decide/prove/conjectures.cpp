@@ -246,6 +246,14 @@ void settle_names(const OpenClaim& open, const OpenSession& session) {
   for (const Rule* rule : rules_under(formulas)) {
     for (const Variable captured : captured_by(*rule)) may_be_hidden.erase(arithmetic.name_of(captured));
   }
+  for (const Matrix& formula : formulas) {
+    for_each_part(formula, [&](const Matrix& part) {
+      const Matrix& generic = term_of(part).generic;
+      for (const Variable used : generic ? term_of(generic).variables : std::set<Variable>()) {
+        if (!arithmetic.is_local(used)) may_be_hidden.erase(arithmetic.name_of(used));
+      }
+    });
+  }
   // The indices of all hypotheses share a few names, and those of one hypothesis differ.
   std::vector<std::string> spare;
   std::map<Variable, std::size_t> chosen;

@@ -89,6 +89,8 @@ std::optional<Value> OpenSession::fold(const Call& call, Operator op) {
   const auto apart =
       op == Operator::plus && terms.size() == 1 ? separated(model->second, k, arithmetic) : std::nullopt;
   if (!apart) return folded([](const Matrix& term) { return term; });
+  // An empty sum computes nothing, so what has been taken out of it must not be asked to be defined.
+  if (!cases.holds({first, last})) return arithmetic.zeros(model->second.height(), model->second.width());
   return apart->around(folded([&](const Matrix&) { return apart->inner; }));
 }
 

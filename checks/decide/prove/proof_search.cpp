@@ -39,8 +39,13 @@ ProofSearch by_induction(OpenClaim& open) {
   const std::size_t wanted = safety.size();
   const Induction induction = prove_by_induction(open.theory, safety, budget_for_an_induction);
   ProofSearch result{induction.certificate, open.has_ranges, open.short_loops};
-  for (const Conjecture& conjecture : open.theory.conjectures)
-    result.is_about_steps |= !rules_under({conjecture.claim.difference()}).empty();
+  for (const Conjecture& conjecture : open.theory.conjectures) {
+    for_each_part(conjecture.claim.difference(), [&](const Matrix& part) {
+      const Term& term = term_of(part);
+      result.is_about_steps =
+          result.is_about_steps || (term.rule != nullptr && (term.rule->column || term.place.variable != 0));
+    });
+  }
   if (induction.certificate.empty()) {
     result.remarks = {induction.obstacle};
     if (!induction.unproved.empty())

@@ -43,7 +43,6 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
     return hunt(trials_without_proof, /*climbs=*/true)
         .value_or(undecided("no proof, and no counterexample", proof.remarks));
 
-  if (getenv("PC")) fprintf(stderr, "%s", proof.certificate.c_str());
   const verify::Result checked = verify::check_certificate(proof.certificate);
   if (checked.status != verify::Status::valid)
     return undecided("the checker did not accept the proof that was found", {checked.text});

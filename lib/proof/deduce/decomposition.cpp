@@ -25,8 +25,10 @@ class SquarePool {
     for (const Known& line : orders_) {
       if (!line->value.is_scalar()) continue;
       forms_.push_back({{symbols_.number(1), line}, symbols_.value(line->value)});
-      if (line->fact != nullptr && line->fact->kind == Fact::Kind::hypothesis && line->at.empty())
-        add_weight(line);
+      const bool is_given = line->fact != nullptr
+                                ? line->fact->kind == Fact::Kind::hypothesis && line->at.empty()
+                                : line->signs == Signs::positive;
+      if (is_given) add_weight(line);
     }
     add_form({symbols_.number(1)}, 1);
     for (std::size_t form = 0; form < forms_.size(); ++form) {
@@ -132,11 +134,8 @@ class SquarePool {
   /// The ends of the loops, their differences, and the gradient in each letter that ends a loop.
   void gather(const Polynomial& scalar) {
     const Alphabet& alphabet = symbols_.alphabet();
-    std::set<char16_t> scalars;
-    for (const auto& term : scalar.terms)
-      scalars.insert(term.first.scalars.begin(), term.first.scalars.end());
     std::set<char16_t> ends;
-    for (const char16_t letter : scalars) {
+    for (const char16_t letter : scalars_in(scalar)) {
       add_forms(symbols_.monomial({letter}));
       if (alphabet[letter].loop.empty()) {
         const Known sign = knowledge_.sign(letter);
@@ -178,6 +177,7 @@ struct Anchor {
   Word a, row;
   Word weight;
   Rational coefficient;
+  std::size_t position = 0;  ///< Among the terms that are not negative.
 };
 
 std::optional<Anchor> anchor_of(const Monomial& term, const Rational& coefficient, Knowledge& knowledge) {
@@ -294,12 +294,13 @@ bool guess_decompositions(const Polynomial& scalar, Knowledge& knowledge,
   Precise rest = value;
   for (const auto& [term, coefficient] : scalar.terms) {
     const Polynomial one = symbols.monomial(term.scalars, coefficient);
-    const auto anchor = anchor_of(term, coefficient, knowledge);
+    auto anchor = anchor_of(term, coefficient, knowledge);
     const Known sign = anchor ? nullptr : termwise_sign(one, knowledge);
     if (!anchor && (!sign || !sign->signs.within(Signs::not_negative))) continue;
     termwise.push_back(anchor ? anchor->square : Square{symbols.number(1), sign});
     rest = rest - symbols.value(one);
     if (!anchor || anchor->square.v.cols != 1) continue;
+    anchor->position = termwise.size() - 1;
     const auto& found = anchors.emplace_back(*anchor, cross_terms(scalar, *anchor, symbols)).second;
     crossing.insert(crossing.end(), found.begin(), found.end());
   }
@@ -328,8 +329,14 @@ bool guess_decompositions(const Polynomial& scalar, Knowledge& knowledge,
     for (const Polynomial& v : completions(anchor, cross)) {
       const Dense column = symbols.dense(v);
       const Dense image = anchor.square.middle ? symbols.dense(anchor.square.middle->value) * column : column;
-      if (with_one_more({{v, anchor.square.middle, anchor.square.weight}},
-                        value - weight * (column.transposed() * image).entries[0]))
+      const Square completed{v, anchor.square.middle, anchor.square.weight};
+      const Precise missing = value - weight * (column.transposed() * image).entries[0];
+      // The other terms that are squares may stand beside it as they are.
+      std::vector<Square> beside = termwise;
+      beside[anchor.position] = completed;
+      const Precise others = value - rest - symbols.value(value_of(anchor.square, symbols));
+      if (with_one_more({completed}, missing) ||
+          (beside.size() > 1 && with_one_more(beside, missing - others)))
         return true;
     }
   }

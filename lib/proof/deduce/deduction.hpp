@@ -51,6 +51,7 @@ struct Deduction {
 };
 using Known = std::shared_ptr<const Deduction>;
 Known known(Deduction deduction);
+inline bool shows(const Known& line, Signs wanted) { return line && line->signs.within(wanted); }
 
 /// coefficient · lines. With `right`, the trace of coefficient · line · right, for one line that is zero.
 struct Summand {

@@ -23,28 +23,12 @@ Known Equations::zero(const Polynomial& goal) {
   for (int tries = 0; tries < most_tries; ++tries) {
     auto equations = relevant_equations(
         goal, knowledge, depth == 0 ? most_rows_ : std::min<std::size_t>(most_rows_, 500), banned);
-    if (getenv("PE")) {
-      fprintf(stderr, "%.2f GOAL rows %zu: %.300s -> %d\n", clock() / 1e6, most_rows_,
-              knowledge.symbols.text(goal).c_str(), equations ? int(equations->size()) : -1);
-      if (equations && atoi(getenv("PE")) > 1)
-        for (auto& e : *equations)
-          fprintf(stderr, "     %.250s\n", knowledge.symbols.text(knowledge.value(e)).c_str());
-    }
     if (!equations) break;
     Cancellation result;
     std::set<char16_t> pursued;
     for (int round = 0, grew = 1; round < most_tries && std::exchange(grew, 0) != 0; ++round) {
       result = cancel(goal, *equations, knowledge);
       if (result.proof) return result.proof;
-      if (getenv("PE"))
-        fprintf(stderr, "   FAIL rem %.200s | block %.200s | %zu\n",
-                knowledge.symbols
-                    .text(knowledge.symbols.monomial(Word(result.remainder.begin(), result.remainder.end())))
-                    .c_str(),
-                knowledge.symbols
-                    .text(knowledge.symbols.monomial(Word(result.blocking.begin(), result.blocking.end())))
-                    .c_str(),
-                result.unused.size());
       // A gradient does not see a product of two zeros.
       for (const char16_t scalar : result.remainder) {
         if (!is_zero(knowledge.value(scalar)) || !pursued.insert(scalar).second) continue;

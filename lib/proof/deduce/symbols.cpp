@@ -9,6 +9,15 @@ namespace parseval {
 
 using Kind = Term::Kind;
 
+Word scalars_in(const Polynomial& x) {
+  Word all;
+  for (const auto& term : x.terms) {
+    std::copy_if(term.first.scalars.begin(), term.first.scalars.end(), std::back_inserter(all),
+                 [&](char16_t letter) { return all.find(letter) == Word::npos; });
+  }
+  return all;
+}
+
 Polynomial Symbols::expanded(const Matrix& x) {
   const Blocks& blocks = of(term_of(kept_.emplace_back(x.formed())));
   if (blocks.entries.size() != 1) throw Undecided("a claim about a block matrix is beyond induction");

@@ -15,6 +15,9 @@ struct Workshop {
   std::set<const Rule*> symmetric{};
 };
 
+/// Each once.
+Word scalars_in(const Polynomial& x);
+
 class Symbols final : public Expander {
  public:
   /// An inverse, a pseudoinverse or a root.

@@ -1,8 +1,5 @@
 #include "parseval/proof/induction/campaign.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-
 #include "parseval/proof/induction/invariants.hpp"
 #include "parseval/proof/induction/lemmas.hpp"
 #include "parseval/proof/induction/statements.hpp"
@@ -72,9 +69,6 @@ class Campaign {
     const bool is_scalar_zero = candidate.says.left.is_scalar() && !candidate.says.right;
     const double among_equals = candidate.tier <= Tier::stated ? 0 : is_scalar_zero ? 1e-5 : 2e-5;
     candidate.moment += among_equals + 1e-9 * static_cast<double>(resources_.candidates.size());
-    if (getenv("PV"))
-      fprintf(stderr, "  cand %d %.3f %s\n", int(candidate.tier), candidate.moment,
-              assertion_text(candidate.says, resources_.workshop).c_str());
     resources_.candidates.push_back(std::move(candidate));
   }
 
@@ -163,18 +157,6 @@ class Campaign {
     for (auto reason = candidate.reasons.begin(); !candidate.proof && reason != candidate.reasons.end();
          ++reason)
       candidate.proof = goals_.by_dimension(candidate.says, standpoint, *reason, levels_.j);
-    if (getenv("PV")) {
-      Findings keep = findings_;
-      if (!candidate.proof) note_obstacle("", true);
-      std::string u;
-      if (candidate.proof)
-        for (Fact* f : std::set<Fact*>(candidate.proof->facts.begin(), candidate.proof->facts.end()))
-          u += " " + std::to_string(f->number);
-      fprintf(stderr, "%.2f #%d %s: %s\n", clock() / 1e6, candidate.number,
-              assertion_text(candidate.says, resources_.workshop).c_str(),
-              candidate.proof ? u.c_str() : findings_.obstacle.c_str());
-      findings_ = keep;
-    }
     if (candidate.proof) return;
     candidate.has_failed = true;
     candidate.rests_on.clear();

@@ -55,13 +55,12 @@ std::shared_ptr<Premises> Leaves::premises_for(const Assertion& goal, const Zone
 
 std::optional<Leaves::Leaf> Leaves::prove(const Assertion& goal, const Standpoint& standpoint,
                                           const Valuation& focus) {
-  const std::array<Effort, 6> efforts{
-      {{Tier::cited, 300},
-       {Tier::stated, 1000},
-       {Tier::guessed, 300},
-       {Tier::guessed, 2000},
-       {Tier::minor, 1000, true},
-       {Tier::minor, size_t(getenv("ROWS") ? atoi(getenv("ROWS")) : 6000), true}}};
+  constexpr std::array<Effort, 6> efforts{{{Tier::cited, 300},
+                                           {Tier::stated, 1000},
+                                           {Tier::guessed, 300},
+                                           {Tier::guessed, 2000},
+                                           {Tier::minor, 1000, true},
+                                           {Tier::minor, 6000, true}}};
   for (const Effort effort : efforts) {
     if (effort.tier > Tier::cited && standpoint.proving != nullptr &&
         standpoint.proving->stage == Candidate::Stage::defined)
