@@ -241,18 +241,18 @@ BOOST_AUTO_TEST_CASE(a_trial_that_is_false_without_a_comparison_is_false) {
 }
 
 BOOST_AUTO_TEST_CASE(where_defined_skips_an_instance) {
-  expect(
-      "given n in 1..3",
-      {
-          {"check \"x\": n / k * k == n for k in 0..2 where defined", pass,
-           "3 undefined instances were skipped"},
-          {"check \"x\": all(1 / k > 0 for k in 0..2) where defined", pass,
-           "1 undefined instance was skipped"},
-          {"check \"x\": k < n for k in 0..2 if 1 / k > 0 where defined", fail, "at k = 1"},
-          {"check \"x\": exp(1 / k) < 0 * n for k in 0..2 where defined", undecided, "exp"},
-          {"check \"x\": 1 / 0 == k for k in 0..2 where defined", undecided, "nothing was checked"},
-          {"given A in spd(n)\nprove \"x\": inv(k * A) * k * A == I for k in 0..1 where defined", undecided},
-      });
+  expect("given n in 1..3",
+         {
+             {"check \"x\": n / k * k == n for k in 0..2 where defined", pass,
+              "3 undefined instances were skipped"},
+             {"check \"x\": all(1 / k > 0 for k in 0..2) where defined", pass,
+              "1 undefined instance was skipped"},
+             {"check \"x\": k < n for k in 0..2 if 1 / k > 0 where defined", fail, "at k = 1"},
+             {"check \"x\": exp(1 / k) < 0 * n for k in 0..2 where defined", undecided, "exp"},
+             {"check \"x\": 1 / 0 == k for k in 0..2 where defined", undecided, "nothing was checked"},
+             {"given A in spd(n)\nprove \"x\": inv(k * A) * k * A == I for k in 0..1 where defined", pass,
+              "wherever its terms are defined"},
+         });
 }
 
 BOOST_AUTO_TEST_CASE(what_is_empty_keeps_its_shape) {

@@ -15,7 +15,7 @@ struct Place {
   std::int64_t offset = 0;
 
   Place operator+(std::int64_t shift) const { return {variable, offset + shift}; }
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// low ≤ high

@@ -17,7 +17,7 @@ struct Place {
 
   Place operator+(Index shift) const { return {variable, offset + shift}; }
   Place operator-(Index shift) const { return {variable, offset - shift}; }
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// low ≤ high
@@ -25,7 +25,7 @@ struct Bound {
   Place low, high;
 
   Bound negated() const { return {high + 1, low}; }
-  auto operator<=>(const Bound&) const = default;
+  auto operator<=>(const Bound&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 using Bounds = std::vector<Bound>;
@@ -55,7 +55,7 @@ class Zone {
   /// Ascending, from 0.
   std::vector<Variable> variables() const;
 
-  auto operator<=>(const Zone&) const = default;
+  auto operator<=>(const Zone&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 
  private:
   void add(const Bound& bound);

@@ -195,7 +195,7 @@ std::optional<Index> TracedRun::first_step(const Rule& rule) const {
 
 std::vector<Assertion> TracedRun::taken_up_to(Place last, Variable index) const {
   std::vector<Assertion> all;
-  const auto add = [&](Assertion at_k, Index first, Place end) {
+  const auto add = [&](const Assertion& at_k, Index first, Place end) {
     Assertion& added = all.emplace_back(at_k.at({{k_, {index}}}));
     added.variables = {index};
     added.guard = between({0, first}, {index}, end);

@@ -161,6 +161,12 @@ AssertionReader::Pieces AssertionReader::read_alternatives(const Expr& expr, std
   return all;
 }
 
+bool AssertionReader::is_a_number_or_a_size(Place end, const Conjecture& where) const {
+  const auto finds_it = [&](const Found& one) { return one.variable == end.variable; };
+  return end.variable == 0 || (std::none_of(session_.found.begin(), session_.found.end(), finds_it) &&
+                               std::count(where.loops.begin(), where.loops.end(), end.variable) == 0);
+}
+
 AssertionReader::Pieces AssertionReader::read_loops(const Expr& generator, std::size_t level,
                                                     const Context& context, const Conjecture& where,
                                                     Reading how) {
@@ -196,20 +202,17 @@ AssertionReader::Pieces AssertionReader::read_loops(const Expr& generator, std::
     }
   };
   for (const auto& [bounds, both] : session_.cases.in_each_case(zone_of(where), ends)) {
-    const auto& [first, last] = both;
-    Conjecture inside = narrowed(where, joined(bounds, {{first, {k}}}));
+    const std::optional<Place> last = both.second;
+    Conjecture inside = narrowed(where, joined(bounds, {{both.first, {k}}}));
     inside.loops.push_back(k);
-    const bool is_found =
-        last && std::any_of(session_.found.begin(), session_.found.end(),
-                            [&](const Found& one) { return one.variable == last->variable; });
-    const bool is_fixed =
-        last && (last->variable == 0 ||
-                 (!is_found && std::count(where.loops.begin(), where.loops.end(), last->variable) == 0));
-    const bool drops = is_fixed && drops_ends_ && !how.is_assumed;
-    has_dropped_an_end = has_dropped_an_end || drops;
-    if (last && !drops) inside.guard.push_back({{k}, *last});
-    if (is_fixed && last->variable == 0 && !drops && !how.is_assumed)
-      short_loops.push_back(loop.variable + " in " + compact_text(loop.values->where));
+    if (last && !how.is_assumed && is_a_number_or_a_size(*last, where)) {
+      has_dropped_an_end = drops_ends_;
+      if (!drops_ends_) inside.guard.push_back({{k}, *last});
+      if (!drops_ends_ && last->variable == 0)
+        short_loops.push_back(loop.variable + " in " + compact_text(loop.values->where));
+    } else if (last) {
+      inside.guard.push_back({{k}, *last});
+    }
     go_on(context.with(session_.index_value({k})), inside);
   }
   return all;

@@ -42,6 +42,7 @@ class AssertionReader {
   Pieces read_comparison(const Expr& expr, std::size_t k, const Context& context, const Conjecture& where,
                          Reading how);
   Pieces read_predicate(const Expr& call, const Context& context, const Conjecture& where, Reading how);
+  bool is_a_number_or_a_size(Place end, const Conjecture& where) const;
   /// With `exactly`, it throws where it would leave something out.
   std::vector<Conjecture> under(const Expr& condition, const Context& context, const Conjecture& where,
                                 Reading how, bool exactly);

@@ -6,11 +6,11 @@ namespace parseval {
 
 Policy OpenSession::columns_of(const Matrix& actions) {
   const Matrix unit = arithmetic.unit(actions.width(), {step_});
-  const Matrix action = term_of(actions).kind == Term::Kind::identity ? unit
-                        : actions.width() == 1                        ? actions
-                                                                      : actions * unit;
+  Matrix action = term_of(actions).kind == Term::Kind::identity ? unit
+                  : actions.width() == 1                        ? actions
+                                                                : actions * unit;
   // The count only says that it is fixed. run() reads it.
-  return {[action](Index, const Matrix&) { return action; }, 0, true};
+  return {[action = std::move(action)](Index, const Matrix&) { return action; }, 0, true};
 }
 
 Value OpenSession::run(const Call& call, std::shared_ptr<const Method> method) {

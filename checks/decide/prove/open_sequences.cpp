@@ -117,8 +117,8 @@ void OpenSession::finish_sequences() {
       read();
       grew = true;
     }
-    for (std::size_t k = 0; k < sequences_.size(); ++k) {
-      OpenSequence& sequence = sequences_[k];
+    for (std::size_t next = 0; next < sequences_.size();) {  // Reading one may name more.
+      OpenSequence& sequence = sequences_[next++];
       if (sequence.stage != OpenSequence::Stage::shaped) continue;
       sequence.stage = OpenSequence::Stage::read;
       grew = true;

@@ -98,11 +98,12 @@ class Canceller {
       weights[pivot].add(multiplier, {}, k == 0 ? 1 : -1);
     std::vector<std::pair<std::size_t, Laurent>> parts;
     if (k != 0) parts.emplace_back(k, Laurent{{{all_[k].scale, 1}}});
-    for (auto pivot = spent_.rbegin(); pivot != spent_.rend(); ++pivot) {
-      const Laurent weight = weights[*pivot];
+    for (std::size_t at = spent_.size(); at-- > 0;) {
+      const std::size_t pivot = spent_[at];
+      const Laurent weight = weights[pivot];
       if (weight.terms.empty()) continue;
-      parts.emplace_back(*pivot, weight.times(all_[*pivot].scale));
-      for (const auto& [earlier, multiplier] : all_[*pivot].multipliers) {
+      parts.emplace_back(pivot, weight.times(all_[pivot].scale));
+      for (const auto& [earlier, multiplier] : all_[pivot].multipliers) {
         for (const auto& [powers, coefficient] : weight.terms)
           weights[earlier].add(multiplier, powers, -coefficient);
       }
@@ -115,6 +116,7 @@ class Canceller {
     }
     const Powers denominator = times_power({}, everything.content(), -1);
     std::vector<Summand> sum;
+    sum.reserve(parts.size());
     for (const auto& [equation, weight] : parts)
       sum.push_back(knowledge_.summand(all_[equation].original,
                                        weight.times(denominator).polynomial(symbols_.alphabet())));

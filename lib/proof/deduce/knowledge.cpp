@@ -178,24 +178,34 @@ Known Knowledge::semidefinite(char16_t letter) const {
   return best;
 }
 
+Known Knowledge::sign_of_indices(const Polynomial& scalar) const {
+  Bound bound;
+  for (const auto& [term, coefficient] : scalar.terms) {
+    const Matrix source = term.scalars.size() == 1 ? symbols.source(term.scalars[0]) : Matrix();
+    Variable& side = coefficient.sign() > 0 ? bound.high.variable : bound.low.variable;
+    if (term.scalars.empty() && coefficient.is_integer() && coefficient.bits() < 30) {
+      bound.high.offset = *coefficient.numerator().small();
+    } else if (source && term_of(source).kind == Term::Kind::index && abs(coefficient).is_one() &&
+               side == 0) {
+      side = term_of(source).place.variable;
+    } else {
+      return nullptr;
+    }
+  }
+  const Index least = std::min<Index>(symbols.zone.least(bound.high, bound.low), 1);
+  if (least < 0 || bound.low.variable == bound.high.variable) return nullptr;
+  bound.low.offset = least;
+  Polynomial excess = scalar;
+  excess.add(symbols.number(least), -1);
+  const auto rule = [bound](LineWriter& writer) { return Json{{"bound", writer.symbols.text(bound)}}; };
+  const Known above = known({excess, Signs::not_negative, rule, {bound}});
+  return combination(scalar, {symbols.number(1)}, {{symbols.number(1), {above}}, {symbols.number(least)}});
+}
+
 /// Of an index, and of a loop v'Pv.
 Known Knowledge::own_sign(char16_t scalar) {
-  if (symbols.alphabet()[scalar].loop.empty()) {
-    const Term& term = term_of(symbols.source(scalar));
-    const Index least = std::min<Index>(symbols.zone.least(term.place), 1);
-    if (term.kind != Term::Kind::index || least < 0) return nullptr;
-    const Bound bound{{0, least}, term.place};
-    const Known above = known({symbols.number(term.place - least),
-                               Signs::not_negative,
-                               [bound](LineWriter& writer) {
-                                 return Json{{"bound", writer.symbols.text(bound)}};
-                               },
-                               {bound}});
-    return combination(symbols.monomial({scalar}), {symbols.number(1)},
-                       {{symbols.number(1), {above}}, {symbols.number(least)}});
-  }
   const auto square = as_square(scalar);
-  return square ? sum_of_squares({*square}, nullptr, symbols) : nullptr;
+  return square ? sum_of_squares({*square}, nullptr, symbols) : sign_of_indices(symbols.monomial({scalar}));
 }
 
 std::optional<Square> Knowledge::as_square(char16_t scalar) const {

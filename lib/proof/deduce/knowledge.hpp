@@ -11,7 +11,7 @@ struct Sandwich {
   Word left{};
   Word right{};
 
-  auto operator<=>(const Sandwich&) const = default;
+  auto operator<=>(const Sandwich&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 /// weight · trace(v'Pv). P and the weight are lines, or null for the identity.
@@ -60,6 +60,8 @@ class Knowledge {
   /// From the signs of the scalars that it is a product or a quotient of. Both may be null.
   Known nonzero(char16_t scalar) { return spread_signs(scalar).first; }
   Known sign(char16_t scalar) { return spread_signs(scalar).second; }
+  /// Of a difference of indices that the case keeps from being negative, or null.
+  Known sign_of_indices(const Polynomial& scalar) const;
   /// For a loop or a trace that is v'Pv on its face.
   std::optional<Square> as_square(char16_t scalar) const;
 

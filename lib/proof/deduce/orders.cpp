@@ -97,7 +97,7 @@ Known Orders::prove(const Polynomial& scalar, Signs wanted) {
 }
 
 Known Orders::at_a_glance(const Polynomial& scalar) {
-  Known best = termwise_sign(scalar, knowledge_);
+  Known best = intersection(termwise_sign(scalar, knowledge_), knowledge_.sign_of_indices(scalar));
   for (const Known& line : scalar.terms.size() > 1 ? knowledge_.orders() : std::vector<Known>()) {
     if (line->value.terms.size() != scalar.terms.size() || !line->value.is_scalar()) continue;
     const Polynomial factor =

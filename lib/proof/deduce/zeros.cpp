@@ -70,8 +70,7 @@ void Orders::learn_what_exists(const Polynomial& goal) {
 }
 
 void Orders::learn_from_zero(const Polynomial& scalar) {
-  for (std::size_t k = 0; k < symbols_.applications().size(); ++k) {
-    const Symbols::Application& applied = symbols_.applications()[k];
+  for (const Symbols::Application& applied : std::deque(symbols_.applications())) {
     if (term_of(applied.source).kind == Term::Kind::inverse || !applied.source.is_scalar() ||
         applied.argument.entries.front().terms != scalar.terms)
       continue;

@@ -182,8 +182,8 @@ class Campaign {
       }
     };
     take(*main_);
-    for (std::size_t k = 0; k < cited.size(); ++k) {
-      if (cited[k]->proof) take(*cited[k]->proof);
+    for (std::size_t next = 0; next < cited.size();) {
+      if (const auto& proof = cited[next++]->proof) take(*proof);
     }
     return cited;
   }

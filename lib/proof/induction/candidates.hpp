@@ -8,7 +8,7 @@
 namespace parseval {
 
 /// The proof of a goal, and the facts that it cites.
-struct Argument {
+struct Argument {  // NOLINT(bugprone-exception-escape): the JSON library allocates as it frees
   CertificateJson step;
   std::vector<Fact*> facts{};
 

@@ -18,6 +18,7 @@ Phrase row_times(const Phrase& column, const Phrase& other) {
 /// The terms of these atoms, alone and behind each fixed matrix.
 std::vector<Phrase> with_matrices(const std::vector<std::size_t>& atoms, At at, Phrases& phrases) {
   std::vector<Phrase> all;
+  all.reserve(atoms.size());
   for (const std::size_t atom : atoms) all.push_back({{atom, at}});
   for (const std::size_t matrix : phrases.fixed_matrices) {
     for (const std::size_t atom : atoms) {

@@ -44,6 +44,7 @@ Index gap_for(const std::vector<const Rule*>& rules) {
 Json definitions_of(const std::vector<const Rule*>& rules, const Workshop& workshop,
                     const std::string& uses) {
   std::vector<Json> all;
+  all.reserve(rules.size());
   for (const Rule* rule : rules) all.push_back(rule_json(*rule, workshop));
   for (const Notation::Abbreviation& abbreviation : workshop.notation.definitions()) {
     Json& entry = all.emplace_back(Json{{"name", abbreviation.name}});

@@ -123,6 +123,7 @@ class Guesser {
  private:
   static std::vector<Phrase> factors(const std::vector<std::size_t>& atoms, At at) {
     std::vector<Phrase> all;
+    all.reserve(atoms.size());
     for (const std::size_t atom : atoms) all.push_back({{atom, at}});
     return all;
   }

@@ -107,9 +107,9 @@ void add_forms(const Conjecture& source, const Resources& resources, const Level
     values[last] -= 5;
     const auto gap = resources.workshop.specimen.numbers(source.claim.difference(), values);
     Conjecture from_zero{{{{}, {last}}}, {}, source.claim};
-    if (auto candidate = gap && gap->size() == 0 ? at_every_level(from_zero, last, 0, resources, levels, zone)
-                                                 : std::nullopt)
-      all.push_back(std::move(*candidate));
+    auto candidate =
+        gap && gap->size() == 0 ? at_every_level(from_zero, last, 0, resources, levels, zone) : std::nullopt;
+    if (candidate) all.emplace_back(std::move(*candidate)).is_the_claim = true;
   }
   const Zone own = Zone().with(source.guard);
   for (const Variable top : free.size() <= 2 ? free : std::vector<Variable>()) {

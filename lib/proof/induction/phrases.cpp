@@ -173,17 +173,15 @@ Assertion Phrases::equation(const Sum& sum) const {
 std::optional<Dense> Phrases::value(const Phrase& phrase, Index j, Index i) {
   Dense product;
   Dense rest;
-  for (auto factor = phrase.rbegin(); factor != phrase.rend(); ++factor) {
-    const Index level = factor->at == At::none ? 0
-                        : factor->at == At::i  ? i
-                        : factor->at == At::j  ? j
-                                               : j - 1;
-    const auto [entry, fresh] = values_.try_emplace({factor->atom, level, factor->transposed});
+  for (std::size_t at = phrase.size(); at-- > 0;) {
+    const Factor& factor = phrase[at];
+    const Index level = factor.at == At::none ? 0 : factor.at == At::i ? i : factor.at == At::j ? j : j - 1;
+    const auto [entry, fresh] = values_.try_emplace({factor.atom, level, factor.transposed});
     if (fresh) {
       Valuation values = levels.values;
       values[levels.j] = level;
-      entry->second = workshop_.specimen.numbers(atoms_[factor->atom], values);
-      if (entry->second && factor->transposed) entry->second = entry->second->transposed();
+      entry->second = workshop_.specimen.numbers(atoms_[factor.atom], values);
+      if (entry->second && factor.transposed) entry->second = entry->second->transposed();
     }
     if (!entry->second) return std::nullopt;
     // A column to the left of a column starts a new factor.

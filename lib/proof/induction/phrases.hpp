@@ -21,7 +21,7 @@ class Phrases {
     At at = At::none;
     bool transposed = false;
 
-    auto operator<=>(const Factor&) const = default;
+    auto operator<=>(const Factor&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
   };
   using Phrase = std::vector<Factor>;
   /// It says that the sum of the phrases, each with its sign, is zero.
