@@ -152,6 +152,10 @@ BOOST_AUTO_TEST_CASE(a_verdict_says_how_far_the_proof_goes) {
           {"v[k] = ifelse(n > 6, 2, 1) * b\nprove \"x\": v[k] == b for k in 0..n where n <= 6", pass, every},
           {"v[k] = ifelse(b' * b == 1/7, 2, 1) * b\nprove \"x\": v[k] == b for k in 0..n", undecided,
            "compares indices"},
+          {"prove \"x\": x[k]' * x[k] <= (A \\ b)' * (A \\ b) for k in 0..m", undecided,
+           "these seem true, and were not proved"},
+          {"v[0] = b\nv[20] = b\nv[k] = v[k-1]\nprove \"x\": v[k] == b for k in 0..n", pass, every},
+          {"prove \"x\": S[:, 1..k]' * b == vcat(S[:, j]' * b for j in 1..k) for k in 1..n", pass, every},
           // At k = 0 the sum is empty, and its term, which divides by zero there, is not computed.
           {"w[k] = k * b\nprove \"x\": 0 * sum(w[j] / k for j in 1..k) == ifelse(k == 0 and n > 6, 1, 0) * b "
            "for k in 0..n",
@@ -161,7 +165,7 @@ BOOST_AUTO_TEST_CASE(a_verdict_says_how_far_the_proof_goes) {
           // Each is the other's only reason.
           {"u[k] = ifelse(k < 9, 0, 1)\nw[k] = u[k]\nprove \"a\": u[k] == 0 for k in 0..n\nprove \"b\": w[k] "
            "== 0 for k in 0..n",
-           undecided, "seem true, and were not proved: u["},
+           undecided, "no proof was found for w[j] == 0"},
       });
 }
 

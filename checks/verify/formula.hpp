@@ -116,9 +116,7 @@ class Formula {
     const Matrix divisor = suffixed();
     require(divisor.is_scalar(), "a divisor is not a scalar");
     const auto number = divisor.number();
-    if (!number) return applied("inv", divisor, start);
-    require(*number != 0, in_quotes(text_) + " divides by zero");
-    return algebra_.identity({"1"}, 1 / *number);
+    return number && *number != 0 ? algebra_.identity({"1"}, 1 / *number) : applied("inv", divisor, start);
   }
 
   Matrix applied(const std::string& function, const Matrix& x, std::size_t start) {

@@ -19,6 +19,7 @@ struct Given {
   }
 
   bool is_symmetric() const { return family == "symmetric" || family == "psd" || family == "spd"; }
+  bool is_invertible() const { return family == "spd" || family == "invertible"; }
   std::string printed() const {
     return "  for every " + (family == "any" ? "" : family + " ") + math(rows) + "×" + math(cols) +
            " real matrix " + math(name) + "\n";

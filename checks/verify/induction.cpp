@@ -145,7 +145,8 @@ void assume(const Json& hypothesis, Scope& scope, Reach& reach) {
   if (variables.empty() && guard.empty()) assume_defined(needs, nullptr, {}, scope, reach);
 }
 
-void check_theorem(const Json& theorem, const Json& certificate) {
+/// Whether its hypotheses alone make the terms of its statement defined.
+bool check_theorem(const Json& theorem, const Json& certificate) {
   Reach reach;
   Scope scope = scope_of(certificate, reach);
   check_definitions(scope);
@@ -156,8 +157,16 @@ void check_theorem(const Json& theorem, const Json& certificate) {
   scope.claim = Statement::of(theorem.at("says"), scope.vocabulary.indices);
   Terms terms(scope.vocabulary, scope.region);
   const Needs needs = scope.claim.difference(terms).needs;
+  Needs of_givens;
+  for (const auto& [name, given] : scope.vocabulary.givens) {
+    if (given.is_invertible()) of_givens.include(terms.read("inv(" + name + ")", {}).needs);
+  }
+  const bool is_defined = scope.claim.relation != "chol" && needs.are_among(of_givens, [&](const Term& term) {
+    return reach.covers(term, scope.region);
+  });
   if (scope.claim.relation != "isdefined") assume_defined(needs, nullptr, {}, scope, reach);
   check_step(theorem.at("proof"), scope.claim, scope);
+  return is_defined || scope.claim.relation == "isdefined";
 }
 
 }  // namespace
@@ -177,8 +186,10 @@ void check_step(const Json& step, const Statement& goal, const Scope& scope) {
 
 std::string check_induction(const Json& certificate) {
   require(!list(certificate.at("theorems")).empty(), "it claims nothing");
-  for (const Json& theorem : certificate.at("theorems")) check_theorem(theorem, certificate);
-  return printed(certificate);
+  std::string theorems;
+  for (const Json& theorem : certificate.at("theorems"))
+    theorems += printed_theorem(theorem, check_theorem(theorem, certificate));
+  return printed_vocabulary(certificate) + theorems;
 }
 
 }  // namespace verify

@@ -42,26 +42,27 @@ inline std::string printed_definition(const Json& definition) {
   return text;
 }
 
-inline std::string printed(const Json& certificate) {
+inline std::string printed_vocabulary(const Json& certificate) {
   std::string text =
       certificate.at("sizes").empty() ? "" : "  for all sizes " + listed(certificate.at("sizes")) + "\n";
   for (const Json& given : certificate.at("given")) text += Given(given).printed();
   for (const Json& definition : certificate.at("definitions")) text += printed_definition(definition);
-  for (const Json& theorem : certificate.at("theorems")) {
-    text += "  for all whole numbers" +
-            (theorem.at("if").empty() ? "" : " with " + listed(theorem.at("if"))) + "\n";
-    for (const Json& hypothesis : theorem.at("assuming")) {
-      text += "    assuming " + printed_statement(hypothesis.at("says")) +
-              (hypothesis.at("for").empty() ? "" : " for all " + listed(hypothesis.at("for"))) +
-              (hypothesis.at("if").empty()
-                   ? ""
-                   : (hypothesis.at("for").empty() ? " if " : " with ") + listed(hypothesis.at("if"))) +
-              "\n";
-    }
-    text += "    proved " + printed_statement(theorem.at("says")) +
-            (theorem.at("says")[0] == "isdefined" ? "\n" : " wherever its terms are defined\n");
-  }
   return text;
+}
+
+inline std::string printed_theorem(const Json& theorem, bool is_defined) {
+  std::string text = "  for all whole numbers" +
+                     (theorem.at("if").empty() ? "" : " with " + listed(theorem.at("if"))) + "\n";
+  for (const Json& hypothesis : theorem.at("assuming")) {
+    text += "    assuming " + printed_statement(hypothesis.at("says")) +
+            (hypothesis.at("for").empty() ? "" : " for all " + listed(hypothesis.at("for"))) +
+            (hypothesis.at("if").empty()
+                 ? ""
+                 : (hypothesis.at("for").empty() ? " if " : " with ") + listed(hypothesis.at("if"))) +
+            "\n";
+  }
+  return text + "    proved " + printed_statement(theorem.at("says")) +
+         (is_defined ? "\n" : " wherever its terms are defined\n");
 }
 
 }  // namespace verify

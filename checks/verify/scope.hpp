@@ -86,10 +86,7 @@ class Leaf : public Terms {
     return defined.terms.contains(term) || scope.reach.covers(term, region);
   }
   bool are_defined(const Needs& needs) const {
-    const auto& known = defined.applications;
-    return std::includes(known.begin(), known.end(), needs.applications.begin(), needs.applications.end()) &&
-           std::all_of(needs.terms.begin(), needs.terms.end(),
-                       [&](const Term& term) { return is_defined(term); });
+    return needs.are_among(defined, [&](const Term& term) { return is_defined(term); });
   }
   void require_between(Place low, Place at, Place high) const {
     require(region.entails({{low, at}, {at, high}}), "an index may lie outside its matrix");

@@ -26,6 +26,14 @@ struct Needs {
   std::set<Term> terms;
   std::set<std::size_t> applications;  ///< Of inv and sqrt.
 
+  /// Whether its inverses and roots are among the others, and each of its terms is, or passes the test.
+  template <class Test>
+  bool are_among(const Needs& others, Test test) const {
+    return std::includes(others.applications.begin(), others.applications.end(), applications.begin(),
+                         applications.end()) &&
+           std::all_of(terms.begin(), terms.end(),
+                       [&](const Term& term) { return others.terms.contains(term) || test(term); });
+  }
   void include(const Needs& other) {
     charge(100 * static_cast<double>(other.terms.size() + other.applications.size()));
     terms.insert(other.terms.begin(), other.terms.end());
@@ -135,6 +143,8 @@ class Terms {
     }
     Matrix function(const std::string& name, const Matrix& x, const std::string& /*text*/) override {
       if (name == "trace") return terms.trace(x);
+      if (const auto value = x.number(); name == "inv" && value && *value != 0)
+        return terms.algebra.identity({"1"}, 1 / *value);
       auto [number, letters] = terms.application(name, x);
       if (name != "pinv") needs.applications.insert(number);
       return std::move(letters);

@@ -202,6 +202,8 @@ Matrix SymbolicArithmetic::negate(const Matrix& x) const {
 
 Matrix SymbolicArithmetic::multiply(const Matrix& x, const Matrix& y) const {
   if (term_of(x).kind == Term::Kind::negative) return negate(multiply(negate(x), y));
+  if (term_of(x).kind == Term::Kind::scaled && term_of(x).operand(1).kind == Term::Kind::identity)
+    return scale(term_of(x).operands[0], y);
   if (term_of(x).kind == Term::Kind::identity || term_of(y).kind == Term::Kind::identity)
     return term_of(x).kind == Term::Kind::identity ? y : x;
   return make(Term::Kind::product, x.height(), y.width(), {x, y});
@@ -211,6 +213,7 @@ Matrix SymbolicArithmetic::scale(const Matrix& scalar, const Matrix& x) const {
   const Term& factor = term_of(scalar);
   if (factor.kind == Term::Kind::negative) return negate(scale(negate(scalar), x));
   if (factor.kind == Term::Kind::number && factor.number.is_one()) return x;
+  if (term_of(x).kind == Term::Kind::number && term_of(x).number.is_one()) return scalar;
   if (factor.kind == Term::Kind::number && term_of(x).kind == Term::Kind::number)
     return number(factor.number * term_of(x).number);
   return make(Term::Kind::scaled, x.height(), x.width(), {scalar, x});
@@ -221,12 +224,12 @@ Matrix SymbolicArithmetic::divide(const Matrix& x, const Matrix& scalar) const {
   if (divisor.kind == Term::Kind::negative) return negate(divide(x, negate(scalar)));
   const Matrix inverse =
       divisor.kind == Term::Kind::number ? number(reciprocal(divisor.number)) : factor(scalar)->inverse();
-  const bool of_one = term_of(x).kind == Term::Kind::number && term_of(x).number.is_one();
-  return of_one ? inverse : scale(inverse, x);
+  return scale(inverse, x);
 }
 
 Matrix SymbolicArithmetic::rearrange(const Matrix& x, Layout layout) const {
   if (layout != Layout::transpose) cannot("diag or vec");
+  if (term_of(x).kind == Term::Kind::transpose) return term_of(x).operands[0];
   return make(Term::Kind::transpose, x.width(), x.height(), {x});
 }
 

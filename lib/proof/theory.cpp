@@ -10,6 +10,16 @@ Assertion Assertion::at(const Substitution& values) const {
           substituted(guard, values)};
 }
 
+Matrix of_length(const Matrix& formula) {
+  const Term& term = term_of(formula);
+  if (term.kind == Term::Kind::trace) return of_length(term.operands[0]);
+  const bool is_square = term.kind == Term::Kind::product && term.operand(0).kind == Term::Kind::transpose &&
+                         term.operand(0).operands[0].same_object(term.operands[1]);
+  return is_square && term.operands[1].height().parts().size() + term.cols.parts().size() == 2
+             ? term.operands[1]
+             : Matrix();
+}
+
 std::vector<Matrix> formulas_of(const Rule& rule) {
   std::vector<Matrix> all;
   if (rule.column) all.push_back(rule.column);

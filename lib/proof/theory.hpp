@@ -51,6 +51,8 @@ struct Theory {
   std::map<Variable, Index> size_hints{};
 };
 
+/// X, for a formula that is written X'X or trace(X'X); none for any other.
+Matrix of_length(const Matrix& formula);
 /// The formulas of a rule.
 std::vector<Matrix> formulas_of(const Rule& rule);
 /// The sides of the claim and of the hypotheses.

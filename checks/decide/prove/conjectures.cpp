@@ -201,7 +201,7 @@ bool may_be_undefined(const Matrix& formula) {
   bool found = false;
   for_each_part(formula, [&](const Matrix& part) {
     const Term& term = term_of(part);
-    if (term.kind != Kind::inverse && term.kind != Kind::root) return;
+    if (term.kind != Kind::inverse && (term.kind != Kind::root || of_length(term.operands[0]))) return;
     found = found || (term.operand(0).property != Property::definite &&
                       (term.kind == Kind::root || term.operand(0).property != Property::invertible));
   });
@@ -318,7 +318,8 @@ OpenClaim open_claim(const Claim& claim, const Program& program, Files& files,
     const bool is_of_a_run = std::any_of(sure.begin(), sure.end(), [&](std::size_t k) {
       return session.found[k].run && session.found[k].run->first_step(*rule);
     });
-    open.has_other_gaps = open.has_other_gaps || !is_of_a_run;
+    for (const Matrix& formula : is_of_a_run ? std::vector<Matrix>() : formulas_of(*rule))
+      open.has_other_gaps = open.has_other_gaps || may_be_undefined(formula);
   }
   open.has_other_gaps =
       open.has_other_gaps || std::any_of(formulas.begin(), formulas.end(), may_be_undefined);

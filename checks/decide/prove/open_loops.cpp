@@ -201,9 +201,14 @@ Value OpenSession::part_of(const Matrix& x, const Expr& index, const Context& co
     if (which.kind == Expr::Kind::everything) return whole;
     if (whole.width() == 1 || whole.width().parts().size() > 1)
       throw Undecided("the prover takes no index into blocks, or into a side of length 1");
-    if (range_in(which, context))
-      throw Undecided("the prover takes no range of rows or columns; join the columns with hcat");
-    return whole * arithmetic.unit(whole.width(), place_of(which, context));
+    const auto column = [&](Place k) { return whole * arithmetic.unit(whole.width(), k); };
+    const auto range = range_in(which, context);
+    if (!range) return column(place_of(which, context));
+    const Place first = place_of(*range->first->operands[0], range->second);
+    const Place last = place_of(*range->first->operands[1], range->second);
+    if (!cases.holds({first, last}))
+      throw Undecided("the prover takes no range of rows or columns that may be empty");
+    return first == last ? column(first) : columns(first, last, "k", column);
   };
   if (index.operands.size() > 3 || (index.operands.size() == 2 && x.width() != 1 && x.height() != 1))
     throw Invalid("these indices do not fit");

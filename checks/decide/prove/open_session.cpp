@@ -104,6 +104,13 @@ std::optional<Value> OpenSession::special(const Expr& expr, const Context& conte
       const Place exponent = place_of(*expr.operands[1], context);
       return exponent.variable == 0 ? raised(base, exponent.offset, arithmetic) : open_power(base, exponent);
     }
+    case Kind::range:
+      if (place_of(*expr.operands[0], context).variable == 0 &&
+          place_of(*expr.operands[1], context).variable == 0)
+        return std::nullopt;
+      throw Undecided(
+          "the prover takes a range of open length in a claim's for, in an index, and in sum, prod, hcat, "
+          "vcat and first with one index");
     case Kind::comparison:
       for (std::size_t k = 0; k < expr.operators.size(); ++k) {
         const Value left = operand(k);

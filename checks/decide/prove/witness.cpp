@@ -64,7 +64,7 @@ std::optional<Merit> merit_of(const Claim& claim, const Session& session) {
 
 }  // namespace
 
-std::optional<Index> find_witness(const Claim& claim, Session& session) {
+bool find_witness(const Claim& claim, Session& session) {
   std::optional<Merit> best;
   Givens found = session.givens;
   if (claim.dependencies.givens.empty()) best = merit_of(claim, session);
@@ -81,7 +81,7 @@ std::optional<Index> find_witness(const Claim& claim, Session& session) {
   } catch (const OverBudget&) {  // What was found so far stands.
   }
   session.givens = found;
-  return best ? std::optional(std::get<0>(*best)) : std::nullopt;
+  return best.has_value();
 }
 
 }  // namespace parseval

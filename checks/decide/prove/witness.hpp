@@ -5,9 +5,8 @@
 
 namespace parseval {
 
-/// Leaves in the session givens on which the hypotheses hold and the claim is defined. It prefers those that
-/// take three steps, then those with no zero entry, and then small ones. Gives the steps, up to three, or
-/// nothing if it finds none.
-std::optional<Index> find_witness(const Claim& claim, Session& session);
+/// Leaves in the session givens on which the hypotheses hold and the claim is defined, if it finds any. It
+/// prefers those that take three steps, then those with no zero entry, and then small ones.
+bool find_witness(const Claim& claim, Session& session);
 
 }  // namespace parseval

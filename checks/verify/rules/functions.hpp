@@ -20,8 +20,7 @@ inline Line use_premise(const Json& line, Leaf& leaf) {
     leaf.defined.applications.insert(number);
   }
   const auto given = leaf.vocabulary.givens.find(text);
-  if (!of_root && given != leaf.vocabulary.givens.end() &&
-      (given->second.family == "spd" || given->second.family == "invertible"))
+  if (!of_root && given != leaf.vocabulary.givens.end() && given->second.is_invertible())
     leaf.defined.applications.insert(number);
   require((!of_root && is_about_pinv(rule)) || leaf.defined.applications.contains(number),
           "an inverse or a root of " + in_quotes(text) + " may not exist");

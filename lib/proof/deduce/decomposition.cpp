@@ -201,11 +201,7 @@ std::optional<Anchor> anchor_of(const Monomial& term, const Rational& coefficien
 std::vector<Polynomial> cross_terms(const Polynomial& scalar, const Anchor& anchor, Symbols& symbols) {
   std::vector<Polynomial> all;
   for (const auto& [term, coefficient] : scalar.terms) {
-    if (!std::includes(term.scalars.begin(), term.scalars.end(), anchor.weight.begin(), anchor.weight.end()))
-      continue;
-    Word rest;
-    std::set_difference(term.scalars.begin(), term.scalars.end(), anchor.weight.begin(), anchor.weight.end(),
-                        std::back_inserter(rest));
+    const Word rest = quotient_of(term.scalars, anchor.weight).value_or(Word());
     for (std::size_t k = 0; k < rest.size(); ++k) {
       if (k > 0 && rest[k] == rest[k - 1]) continue;
       std::vector<Word> readings = readings_of(rest[k], symbols.alphabet());

@@ -17,11 +17,9 @@ Polynomial part_along(const Polynomial& scalar, const Polynomial& v, Symbols& sy
   Polynomial w{v.rows, 1};
   const auto& [lead, factor] = *v.terms.begin();
   for (const auto& [term, coefficient] : scalar.terms) {
-    if (!std::includes(term.scalars.begin(), term.scalars.end(), lead.scalars.begin(), lead.scalars.end()))
-      continue;
-    Word rest;
-    std::set_difference(term.scalars.begin(), term.scalars.end(), lead.scalars.begin(), lead.scalars.end(),
-                        std::back_inserter(rest));
+    const auto quotient = quotient_of(term.scalars, lead.scalars);
+    if (!quotient) continue;
+    const Word& rest = *quotient;
     std::optional<Word> found = lead.word.empty() ? std::optional(rest) : std::nullopt;
     for (std::size_t k = 0; k < rest.size() && !found; ++k) {
       for (const Word& loop : readings_of(rest[k], symbols.alphabet())) {

@@ -76,8 +76,7 @@ void Premises::mark(const Matrix& formula, const Known& by) {
   for_each_part(formula, [&](const Matrix& part) {
     const Term& term = term_of(part);
     if (term.rule != nullptr) marks_.try_emplace({term.rule->number, symbols.zone.normal(term.place)}, by);
-    if (term.kind == Kind::inverse || term.kind == Kind::root)
-      existing_.try_emplace(symbols.application_of(part), by);
+    if (const auto application = symbols.partial_application(part)) existing_.try_emplace(*application, by);
   });
 }
 
@@ -93,8 +92,8 @@ std::optional<Premises::Grounds> Premises::grounds_for(const Matrix& formula) {
     const Term& term = term_of(part);
     std::optional<Grounds> one = Grounds();
     if (all && term.rule != nullptr) one = grounds_for(*term.rule, term.place);
-    if (all && (term.kind == Kind::inverse || term.kind == Kind::root)) {
-      const auto found = existing_.find(symbols.application_of(part));
+    if (const auto application = all ? symbols.partial_application(part) : std::nullopt) {
+      const auto found = existing_.find(*application);
       one = found == existing_.end() ? std::nullopt : std::optional(Grounds{{found->second}, {}});
     }
     if (!one) all.reset();
@@ -110,8 +109,8 @@ Matrix Premises::obstacle_in(const Matrix& formula) {
   for_each_part(formula, [&](const Matrix& part) {
     const Term& term = term_of(part);
     if (first) return;
-    if ((term.kind == Kind::inverse || term.kind == Kind::root) &&
-        !existing_.contains(symbols.application_of(part)))
+    if (const auto application = symbols.partial_application(part);
+        application && !existing_.contains(*application))
       first = part;
     if (term.rule == nullptr || grounds_for(*term.rule, term.place)) return;
     const bool is_near = std::count(window_.begin(), window_.end(), symbols.zone.normal(term.place)) != 0;
@@ -122,7 +121,7 @@ Matrix Premises::obstacle_in(const Matrix& formula) {
 }
 
 void Premises::admit(const Matrix& application, const Known& reason) {
-  add_equations(symbols.application_of(application), nullptr, reason);
+  add_equations(*symbols.partial_application(application), nullptr, reason);
   settle();
 }
 

@@ -9,6 +9,13 @@ namespace parseval {
 
 using Kind = Term::Kind;
 
+std::optional<Word> quotient_of(const Word& scalars, const Word& divisor) {
+  Word rest;
+  std::set_difference(scalars.begin(), scalars.end(), divisor.begin(), divisor.end(),
+                      std::back_inserter(rest));
+  return rest.size() + divisor.size() == scalars.size() ? std::optional(rest) : std::nullopt;
+}
+
 Word scalars_in(const Polynomial& x) {
   Word all;
   for (const auto& term : x.terms) {
@@ -95,6 +102,9 @@ Blocks Symbols::atom(const Term& term) {
 Blocks Symbols::applied(const Term& term) {
   Blocks x = of(term.operand(0));
   for (Polynomial& entry : x.entries) entry = alphabet_.without_loops(entry);
+  const auto& terms = x.entries.front().terms;
+  if (term.kind == Kind::inverse && term.rows == 1 && terms.size() == 1 && terms.begin()->first == Monomial())
+    return {{1}, {1}, {number(reciprocal(terms.begin()->second))}};
   std::size_t k = 0;
   while (k < applications_.size() &&
          (term_of(applications_[k].source).kind != term.kind || !same(applications_[k].argument, x)))
@@ -108,9 +118,11 @@ Blocks Symbols::applied(const Term& term) {
   return applications_[k].letters;
 }
 
-std::size_t Symbols::application_of(const Matrix& x) {
+std::optional<std::size_t> Symbols::partial_application(const Matrix& x) {
+  if (term_of(x).kind != Kind::inverse && term_of(x).kind != Kind::root) return std::nullopt;
   of(term_of(kept_.emplace_back(x.formed())));
-  return application_numbers_.at(&term_of(x));
+  const auto found = application_numbers_.find(&term_of(x));
+  return found == application_numbers_.end() ? std::nullopt : std::optional(found->second);
 }
 
 Matrix Symbols::source(char16_t letter) const {

@@ -15,6 +15,8 @@ struct Workshop {
   std::set<const Rule*> symmetric{};
 };
 
+/// Of two sorted lists of scalars; nothing unless the second is among the first.
+std::optional<Word> quotient_of(const Word& scalars, const Word& divisor);
 /// Each once.
 Word scalars_in(const Polynomial& x);
 
@@ -57,8 +59,8 @@ class Symbols final : public Expander {
   }
   bool is_transposed(char16_t letter) const { return alphabet_[letter].transpose < letter; }
   const std::deque<Application>& applications() const { return applications_; }
-  /// Of an inverse, a pseudoinverse or a root.
-  std::size_t application_of(const Matrix& x);
+  /// Its number, if x is an inverse or a root, and so may be undefined. The inverse of a number is a number.
+  std::optional<std::size_t> partial_application(const Matrix& x);
   std::vector<std::pair<std::string, Blocks>> equations_of(const Application& inverse) const {
     return Expander::equations_of(term_of(inverse.source).kind, inverse.argument, inverse.letters);
   }

@@ -8,17 +8,6 @@ namespace {
 
 using Json = CertificateJson;
 
-/// X, for a formula that is written X'X or trace(X'X).
-Matrix of_length(const Matrix& formula) {
-  const Term& term = term_of(formula);
-  if (term.kind == Term::Kind::trace) return of_length(term.operands[0]);
-  const bool is_square = term.kind == Term::Kind::product && term.operand(0).kind == Term::Kind::transpose &&
-                         term.operand(0).operands[0].same_object(term.operands[1]);
-  return is_square && term.operands[1].height().parts().size() + term.cols.parts().size() == 2
-             ? term.operands[1]
-             : Matrix();
-}
-
 Known null_form(const Square& square, const Known& since, Symbols& symbols) {
   const bool definite = !square.middle || shows(square.middle, Signs::positive);
   return known({definite ? square.v : symbols.product(square.middle->value, square.v), Signs::zero,

@@ -54,7 +54,7 @@ class Campaign {
     }
     for (;;) {
       if (!main_) main_ = prove_claim({zone_});
-      if (!main_) return std::nullopt;
+      if (!main_) return give_up();
       const std::vector<Candidate*> cited = cited_facts();
       const auto open =
           std::find_if(cited.begin(), cited.end(), [](const Candidate* one) { return !one->proof; });
@@ -64,7 +64,17 @@ class Campaign {
   }
 
  private:
+  /// After the guesses that failed, those that were never needed.
+  std::nullopt_t give_up() {
+    for (const Candidate& candidate : resources_.candidates) {
+      if (candidate.is_guessed && candidate.tier == Tier::guessed)
+        findings_.unproved.push_back(assertion_text(candidate.says, resources_.workshop));
+    }
+    return std::nullopt;
+  }
+
   void add(Candidate candidate) {
+    candidate.is_guessed = candidate.tier >= Tier::guessed;
     // Among equals: what the user has stated, then zero scalars, and then as they were found.
     const bool is_scalar_zero = candidate.says.left.is_scalar() && !candidate.says.right;
     const double among_equals = candidate.tier <= Tier::stated ? 0 : is_scalar_zero ? 1e-5 : 2e-5;
@@ -162,7 +172,7 @@ class Campaign {
     candidate.rests_on.clear();
     const std::string text = assertion_text(candidate.says, resources_.workshop);
     if (candidate.stage != Stage::defined) note_obstacle(text, candidate.is_the_claim);
-    if (!candidate.is_the_claim && candidate.stage != Stage::defined) findings_.unproved.push_back(text);
+    if (candidate.is_guessed) findings_.unproved.push_back(text);
     const auto withdraw = [&](std::optional<Argument>& proof) {
       if (proof && std::count(proof->facts.begin(), proof->facts.end(), &candidate) != 0) proof.reset();
     };

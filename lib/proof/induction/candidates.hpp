@@ -31,6 +31,7 @@ struct Candidate : Fact {
       0;  ///< When in its step its last term is computed. Within a level, earlier ones are cited first.
   int price = 0;  ///< Of citing it for the first time, in the search for equations.
   bool is_the_claim = false;
+  bool is_guessed = false;
   bool has_failed = false;
   std::vector<Spanning> reasons{};
   std::optional<Argument> proof{};

@@ -29,7 +29,9 @@ Phrases::Phrases(Workshop& workshop, const Conjecture& conjecture, const Timing&
   gather_fixed(conjecture);
   std::vector<const Rule*> running = timing.running();
   for (const Rule* rule : rules_under(formulas_of(conjecture))) {
-    if (std::count(timing.unsure().begin(), timing.unsure().end(), rule) != 0) running.push_back(rule);
+    if (std::count(timing.unsure().begin(), timing.unsure().end(), rule) >
+        std::count(running.begin(), running.end(), rule))
+      running.push_back(rule);
   }
   const auto moment = [&](const Rule* rule) { return timing.delay(*rule) - std::floor(timing.delay(*rule)); };
   std::stable_sort(running.begin(), running.end(),

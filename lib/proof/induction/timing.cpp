@@ -3,12 +3,23 @@
 #include <cmath>
 
 namespace parseval {
+namespace {
+
+/// A term past such a case does not imply that those before it are defined.
+bool has_late_case(const Rule& rule) {
+  return std::any_of(rule.cases.begin(), rule.cases.end(), [&](const Branch& branch) {
+    const Index last = Zone().with(branch.guard).most({rule.variable});
+    return last > 2 && last != Zone::unbounded;
+  });
+}
+
+}  // namespace
 
 Timing::Timing(const std::vector<const Rule*>& rules, const Reach& reach, Place horizon, const Zone& zone) {
   for (const Rule* rule : rules) {
     const auto lead = rule->is_sequence() ? reach.lead(*rule, horizon, zone) : std::nullopt;
     const std::vector<const Rule*> below =
-        lead ? std::vector<const Rule*>() : rules_under(formulas_of(*rule));
+        lead && !has_late_case(*rule) ? std::vector<const Rule*>() : rules_under(formulas_of(*rule));
     if (std::count(below.begin(), below.end(), rule) != 0) unsure_.push_back(rule);
     if (!lead) continue;
     delays_[rule] = -static_cast<double>(std::min<Index>(*lead, 0));

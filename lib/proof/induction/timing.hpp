@@ -12,7 +12,7 @@ class Timing {
 
   /// The sequences that are defined at every level up to the horizon.
   const std::vector<const Rule*>& running() const { return running_; }
-  /// The other recurrences. That their terms are defined has to be proved.
+  /// The recurrences of which it has to be proved that all terms up to the horizon are defined.
   const std::vector<const Rule*>& unsure() const { return unsure_; }
   /// x[k] is computed at k + delay. The whole part of that is its level, and the rest orders the terms of a
   /// level.
