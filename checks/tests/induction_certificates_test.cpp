@@ -194,6 +194,14 @@ BOOST_AUTO_TEST_CASE(only_a_unit_cancels_and_only_a_square_has_a_sign) {
       R"({"says": ["x' * Q * x", ">=", "0"], "proof": {"lines": [{"family": "Q"}, {"squares": [{"v": "x", "P": 1}]}]}})";
   refuse(form, "Q", "P", "not given as semidefinite");
   refuse(form, ">=", ">", "is not its goal");
+  const std::string traced =
+      R"json({"assuming": [{"number": 1, "for": [], "if": [], "says": ["ispossemidef", "P"]}], "says": ["trace(Q * P)", ">=", "0"],
+      "proof": {"lines": [{"family": "Q"}, {"fact": 1, "at": []}, {"traced": [1, 2]}]}})json";
+  refuse(traced, "ispossemidef", "isdefined", "not known to be semidefinite");
+  const std::string schwarz =
+      R"json({"says": ["(x' * Q * x) * (x' * P * Q * P * x)", ">=", "(x' * Q * P * x)^2"],
+      "proof": {"lines": [{"family": "Q"}, {"schwarz": ["x", "P * x"], "P": 1}]}})json";
+  refuse(schwarz, ">=", "<=", "is not its goal");
   const std::string null =
       R"({"assuming": [{"number": 1, "for": [], "if": [], "says": ["x' * Q * x", "==", "0"]}], "says": ["Q * x", "==", "0"],
       "proof": {"lines": [{"family": "Q"}, {"fact": 1, "at": []}, {"null": "x", "P": 1, "since": 2}]}})";
@@ -224,6 +232,19 @@ BOOST_AUTO_TEST_CASE(columns_and_bases_stay_inside_their_size) {
   refuse(basis, "k <= n", "k <= n-1", "outside its bounds");
   refuse(basis, R"json("dual": "unit(n, q)")json", R"json("dual": "unit(n, p)")json", "is no index");
   refuse(basis, R"("length")", R"("orthogonal")", "outside its matrix");
+}
+
+BOOST_AUTO_TEST_CASE(a_factor_needs_its_triangle_its_diagonal_and_its_product) {
+  const Json whole =
+      Json::parse(read_file(project_path("checks/tests/stored/cholesky.cert"), limits::data_file_bytes));
+  std::vector<Pointer> steps;
+  find_objects(whole, Pointer(), "cholesky", steps);
+  BOOST_REQUIRE_EQUAL(steps.size(), 1);
+  for (const char* part : {"triangle", "diagonal", "product"}) {
+    Json copy = whole;
+    copy[steps[0]][part] = {{"lines", Json::array()}};
+    BOOST_CHECK_MESSAGE(!is_valid(copy), part);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_sequence_is_symmetric_only_by_its_form) {

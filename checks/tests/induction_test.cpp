@@ -199,6 +199,7 @@ BOOST_AUTO_TEST_CASE(orders_traces_and_signs_as_hypotheses) {
   expect(any_system + std::string("given t in scalars\ngiven Q in psd(n)\n"),
          {
              {"prove \"x\": trace(A * S) == trace(S' * A)", pass},
+             {"prove \"x\": trace(A * Q) >= 0", pass},
              {"prove \"x\": S == 0 where S' * S == 0", pass},
              {"prove \"x\": S == 0 where trace(S' * A * S) == 0", pass},
              {"prove \"x\": Q * b == 0 where b' * Q * b == 0", pass},

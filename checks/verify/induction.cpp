@@ -36,6 +36,7 @@ void check_lines(const Json& step, const Statement& goal, const Scope& scope) {
                                                                    {"family", use_family},
                                                                    {"squares", sum_squares},
                                                                    {"null", use_null_form},
+                                                                   {"traced", use_trace},
                                                                    {"schwarz", use_schwarz},
                                                                    {"column", use_column},
                                                                    {"coordinates", use_coordinates}});

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "parseval/numbers/outcome.hpp"
+
 namespace parseval {
 namespace {
 
@@ -61,6 +63,9 @@ std::string Notation::written(const Term& term, Level least) {
   if (const auto known = names_.find(&term); known != names_.end() && uses_.contains(&term))
     return known->second;
   const auto [text, level] = spelled(term);
+  constexpr std::size_t longest = 1'000'000;
+  if (text.size() > longest)
+    throw Undecided("a formula is past the limit of 1,000,000 characters when it is written out");
   constexpr std::size_t longest_to_repeat = 200;
   if (text.size() > longest_to_repeat && uses_.contains(&term) && uses_.at(&term) > 1 &&
       term.variables.empty())

@@ -131,7 +131,7 @@ Extent OpenSession::size_at(Place place) {
   }
   if (!widths_.contains(place)) {
     const Variable width = arithmetic.new_variable("width");
-    found.push_back({.variable = width, .bounds = equal_places({width}, place), .is_a_width = true});
+    found.push_back({.variable = width, .bounds = equal_places({width}, place)});
     widths_.emplace(place, arithmetic.size_of(width));
   }
   return widths_.at(place);

@@ -16,7 +16,6 @@ struct Found {
   std::shared_ptr<const TracedRun> run{};
   Place steps{};       ///< Of that run.
   std::string name{};  ///< Of that run.
-  bool is_a_width = false;
 };
 
 class OpenSession final : public Session, StandIns {

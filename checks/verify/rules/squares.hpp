@@ -54,6 +54,13 @@ inline Line use_null_form(const Json& line, Leaf& leaf) {
   return {within(p.signs, positive) ? v : pv, zero};
 }
 
+/// trace(PQ) ≥ 0, since Q is some VV'.
+inline Line use_trace(const Json& line, Leaf& leaf) {
+  const Line& q = leaf.cited(line.at("traced").at(1));
+  const Line p = middle(line.at("traced").at(0), q.value, leaf);
+  return {leaf.inner(p.value, middle(line.at("traced").at(1), p.value, leaf).value), zero | positive};
+}
+
 /// (v'Pv)(w'Pw) − (v'Pw)² ≥ 0
 inline Line use_schwarz(const Json& line, Leaf& leaf) {
   Algebra& algebra = leaf.algebra;

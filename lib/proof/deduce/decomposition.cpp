@@ -230,6 +230,9 @@ std::vector<Polynomial> completions(const Anchor& anchor, const std::vector<Poly
       }
     }
   }
+  // Where a product of the two is a constant, the cross term may stand for either sign.
+  for (const Polynomial& b : anchor.square.v.is_scalar() ? crossing : std::vector<Polynomial>())
+    all.emplace_back(anchor.square.v).add(b, {-1, 2});
   all.push_back(anchor.square.v);
   return all;
 }

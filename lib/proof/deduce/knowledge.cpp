@@ -202,8 +202,17 @@ Known Knowledge::sign_of_indices(const Polynomial& scalar) const {
   return combination(scalar, {symbols.number(1)}, {{symbols.number(1), {above}}, {symbols.number(least)}});
 }
 
-/// Of an index, and of a loop v'Pv.
+/// Of an index, of a loop v'Pv, and of trace(PQ).
 Known Knowledge::own_sign(char16_t scalar) {
+  const Word loop = symbols.alphabet()[scalar].loop;
+  const bool is_trace_of_two = loop.size() == 2 && symbols.alphabet()[loop[0]].rows != 1;
+  const Known p = is_trace_of_two ? semidefinite(loop[0]) : nullptr;
+  if (const Known q = p ? semidefinite(loop[1]) : nullptr;
+      q && symbols.alphabet().transposed(loop) == Word{loop[1], loop[0]}) {
+    return known({symbols.monomial({scalar}), Signs::not_negative, [=](LineWriter& writer) {
+                    return Json{{"traced", Json::array({writer.cite(p), writer.cite(q)})}};
+                  }});
+  }
   const auto square = as_square(scalar);
   return square ? sum_of_squares({*square}, nullptr, symbols) : sign_of_indices(symbols.monomial({scalar}));
 }

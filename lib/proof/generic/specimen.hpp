@@ -17,8 +17,6 @@ class Specimen {
   /// The sizes of the letters are about `typical_size`.
   Specimen(const Theory& theory, Index typical_size);
 
-  /// The sizes of the letters.
-  const Valuation& sizes() const { return sizes_; }
   /// `chosen`, with a value inside the zone for every other variable of it.
   Valuation completed(Valuation chosen, const Zone& zone) const;
   Index count(Extent size, const Valuation& values) const;
