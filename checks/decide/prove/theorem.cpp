@@ -99,11 +99,10 @@ Theorem theorem_of(const Claim& claim, const Program& program, Files& files,
                    const SymbolicArithmetic& arithmetic, std::vector<std::string>& unrolled) {
   Session session(program, files, interpret);
   session.vet_builtin = require_known_to_prover;
-  session.namer = [&](const Value& value, std::string name) -> Value {
+  session.namer = [&](const Value& value, const std::string& name) -> Value {
     const auto* matrix = std::get_if<Matrix>(&value);
-    return matrix != nullptr && &matrix->arithmetic() == &arithmetic
-               ? arithmetic.named(*matrix, std::move(name))
-               : value;
+    return matrix != nullptr && &matrix->arithmetic() == &arithmetic ? arithmetic.named(*matrix, name)
+                                                                     : value;
   };
   const Context context = session.root(arithmetic);
   Theorem theorem;

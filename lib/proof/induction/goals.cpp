@@ -237,12 +237,13 @@ std::optional<Argument> Goals::by_cases(const Assertion& goal, const Standpoint&
                                   low.variable == 0 ? gap_ : std::min<Index>(gap_, focus.size() > 3 ? 4 : 5));
     if (so_far.most(high, low) <= wanted || high.variable == 0) {
       if (zone.most(high, low) == Zone::unbounded && high.variable == 0) return std::nullopt;
-      const auto bounded = std::find_if(focus.begin() + 1, focus.end(), [&](const Variable& one) {
-        return zone.most({one}, {(&one)[-1]}) != Zone::unbounded;
+      // The first gap that cannot grow without end is taken value by value.
+      const auto pair = std::adjacent_find(focus.begin(), focus.end(), [&](Variable a, Variable b) {
+        return zone.most({b}, {a}) != Zone::unbounded;
       });
-      const Place below{bounded[-1]};
-      return on_both_sides({below + zone.least({*bounded}, below) + 1, {*bounded}}, standpoint, arithmetic,
-                           again);
+      const Place below{pair[0]};
+      const Place above{pair[1]};
+      return on_both_sides({below + zone.least(above, below) + 1, above}, standpoint, arithmetic, again);
     }
     gaps.push_back({low + wanted, high});
     values[high.variable] = value_at(low, values) + wanted;
