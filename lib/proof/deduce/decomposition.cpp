@@ -138,10 +138,10 @@ class SquarePool {
     for (const char16_t letter : scalars_in(scalar)) {
       add_forms(symbols_.monomial({letter}));
       if (alphabet[letter].loop.empty()) {
-        const Known sign = knowledge_.sign(letter);
-        add_weight(sign && sign->signs.within(Signs::not_negative)
-                       ? sign
-                       : sum_of_squares({{symbols_.monomial({letter})}}, nullptr, symbols_));
+        Known sign = knowledge_.sign(letter);
+        if (!shows(sign, Signs::not_negative))
+          sign = sum_of_squares({{symbols_.monomial({letter})}}, nullptr, symbols_);
+        add_weight(sign);
       }
       for (const Word& loop : readings_of(letter, alphabet)) {
         ends.insert(loop.back());
