@@ -75,7 +75,8 @@ std::optional<char16_t> Knowledge::partner_of(char16_t letter) const {
   const auto [entry, fresh] = partners_.try_emplace(letter);
   if (!fresh) return entry->second;
   if (about.transpose != letter) entry->second = about.transpose;
-  const Term& term = term_of(symbols.source(letter));
+  const Matrix source = symbols.source(letter);
+  const Term& term = term_of(source);
   if (term.kind == Term::Kind::inverse && term.operand(0).rule != nullptr)
     entry->second = symbols.expanded(term.operands[0]).terms.begin()->first.word[0];
   return entry->second;

@@ -91,7 +91,8 @@ Known Orders::prove(const Polynomial& scalar, Signs wanted) {
   if (wanted == Signs::nonzero) return not_zero(scalar);
   if (wanted.within(Signs::not_negative)) return not_negative(scalar, wanted == Signs::positive);
   const Known opposite = prove(symbols_.product(symbols_.number(-1), scalar), wanted * Signs::negative);
-  return opposite ? combination(scalar, {symbols_.number(1)}, {{symbols_.number(-1), {opposite}}}) : nullptr;
+  if (!opposite) return nullptr;
+  return combination(scalar, {symbols_.number(1)}, {{symbols_.number(-1), {opposite}}});
 }
 
 Known Orders::at_a_glance(const Polynomial& scalar) {
@@ -112,9 +113,9 @@ Known Orders::carried_over(const Known& line, const Polynomial& scalar, const Ra
   gap.add(line->value, -factor);
   if (gap.terms.empty() && factor.is_one()) return line;
   const Known zero = equations_.zero(gap);
-  return zero ? combination(scalar, {symbols_.number(1)},
-                            {{symbols_.number(factor), {line}}, {symbols_.number(1), {zero}}})
-              : nullptr;
+  if (!zero) return nullptr;
+  return combination(scalar, {symbols_.number(1)},
+                     {{symbols_.number(factor), {line}}, {symbols_.number(1), {zero}}});
 }
 
 Known Orders::equal_to_a_unit(const Polynomial& scalar) {
@@ -196,8 +197,11 @@ Known Orders::through_definition(char16_t scalar, Signs wanted) {
       holds ? prove(argument, is_root ? Signs::nonzero : Signs{wanted.bits | Signs::zero.bits}) : nullptr;
   if (!sign) return nullptr;
   const Polynomial one = symbols_.number(1);
-  const Known result = is_root ? combination(letter, {letter}, {{one, {holds}}, {one, {sign}}})
-                               : combination(letter, {one, {sign}}, {{one, {holds}}, {one}});
+  // root · root = argument, and argument · inverse = 1
+  Summand times{is_root ? letter : one};
+  Summand other_side{one};
+  (is_root ? other_side : times).lines.push_back(sign);
+  const Known result = combination(letter, times, {{one, {holds}}, other_side});
   const Known both = intersection(result, knowledge_.sign(scalar));
   return shows(both, wanted) ? both : nullptr;
 }
