@@ -90,7 +90,8 @@ class Certainties {
       if (session_.found[k].run && session_.found[k].run->first_step(rule)) return entry->second = {k};
     }
     std::optional<std::set<std::size_t>> common;
-    for (const Branch& branch : rule.column ? std::vector<Branch>{{{}, rule.column}} : rule.cases) {
+    if (rule.column) common = of(rule.column);
+    for (const Branch& branch : rule.cases) {
       if (rule.is_sequence() && zone_.with(substituted(branch.guard, {{rule.variable, at}})).is_empty())
         continue;
       std::set<std::size_t> own = of(branch.formula);
