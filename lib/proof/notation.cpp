@@ -11,10 +11,7 @@ namespace {
 using Kind = Term::Kind;
 
 std::string quoted_if_needed(std::string name) {
-  const auto in_identifier = [](unsigned char c) {
-    return c >= 0x80 || c == '_' || c == '.' || std::isalnum(c) != 0;
-  };
-  if (std::all_of(name.begin(), name.end(), in_identifier)) return name;
+  if (std::all_of(name.begin(), name.end(), is_in_name)) return name;
   std::replace(name.begin(), name.end(), '`', '\'');
   return "`" + name + "`";
 }
@@ -24,6 +21,8 @@ const SymbolicArithmetic& arithmetic_of(const Term& term) {
 }
 
 }  // namespace
+
+bool is_in_name(unsigned char c) { return c >= 0x80 || c == '_' || c == '.' || std::isalnum(c) != 0; }
 
 std::string place_text(Place place, const SymbolicArithmetic& arithmetic) {
   if (place.variable == 0) return std::to_string(place.offset);

@@ -7,6 +7,9 @@
 
 namespace parseval {
 
+/// Whether a byte can be part of a name that needs no backquotes.
+bool is_in_name(unsigned char c);
+
 /// "k-1"
 std::string place_text(Place place, const SymbolicArithmetic& arithmetic);
 

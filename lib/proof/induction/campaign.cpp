@@ -277,7 +277,7 @@ std::optional<Json> prove_conjecture(const Conjecture& conjecture, const Theory&
       const bool may_be_later = zone.most(place, horizon) == Zone::unbounded;
       if (may_be_later && zone.least(place, horizon) == -Zone::unbounded)
         return on_both_sides({horizon, place}, standpoint, workshop.arithmetic, prove);
-      if (may_be_later || horizon.variable == 0 ? place.variable != 0 || place > horizon : false)
+      if ((may_be_later || horizon.variable == 0) && (place.variable != 0 || place > horizon))
         horizon = place;
     }
     // The last level is the index of the last term.

@@ -3,6 +3,7 @@
 #include "parseval/proof/induction/campaign.hpp"
 #include "parseval/proof/induction/lemmas.hpp"
 #include "parseval/proof/induction/statements.hpp"
+#include "parseval/proof/notation.hpp"
 #include "parseval/runtime/budget.hpp"
 
 namespace parseval {
@@ -54,11 +55,8 @@ Json definitions_of(const std::vector<const Rule*>& rules, const Workshop& works
   // Only what the theorems and their proofs name is kept.
   std::set<std::string> named;
   const auto take_names = [&](const std::string& text) {
-    const auto in_name = [](unsigned char c) {
-      return c >= 0x80 || c == '_' || c == '.' || std::isalnum(c) != 0;
-    };
-    for (auto start = text.begin(); (start = std::find_if(start, text.end(), in_name)) != text.end();) {
-      const auto end = std::find_if_not(start, text.end(), in_name);
+    for (auto start = text.begin(); (start = std::find_if(start, text.end(), is_in_name)) != text.end();) {
+      const auto end = std::find_if_not(start, text.end(), is_in_name);
       named.emplace(std::exchange(start, end), end);
     }
   };
