@@ -16,7 +16,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/parse
 target_include_directories(parseval_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(parseval_library
-  PUBLIC Parseval::flint Parseval::mpfr Parseval::gmp Boost::headers Eigen3::Eigen
+  PUBLIC Parseval::calcium Parseval::flint Parseval::mpfr Parseval::gmp Boost::headers Eigen3::Eigen
   PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(OpenMP_CXX_FOUND)
   target_link_libraries(parseval_library PRIVATE OpenMP::OpenMP_CXX)

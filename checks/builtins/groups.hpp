@@ -7,6 +7,8 @@ namespace parseval {
 
 std::vector<Builtin> making_builtins();
 std::vector<Builtin> algebra_builtins();
+std::vector<Builtin> number_builtins();
+std::vector<Builtin> spectrum_builtins();
 std::vector<Builtin> predicate_builtins();
 std::vector<Builtin> loop_builtins();
 std::vector<Builtin> solver_builtins();
@@ -15,6 +17,11 @@ std::vector<Builtin> plot_builtins();
 
 inline Builtin light(Builtin row) {
   row.is_light = true;
+  return row;
+}
+
+inline Builtin needing_reals(Builtin row) {
+  row.needs_reals = true;
   return row;
 }
 

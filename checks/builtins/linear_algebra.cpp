@@ -1,9 +1,8 @@
 #include "checks/builtins/groups.hpp"
 #include "checks/evaluate/chain.hpp"
 #include "checks/evaluate/operators.hpp"
-#include "parseval/matrix/algebra.hpp"
+#include "parseval/matrix/spectral.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/transcendental.hpp"
 
 namespace parseval {
 namespace {
@@ -25,8 +24,13 @@ Value trace_of(const Call& call) {
 Value norm(const Call& call) {
   const Matrix x = call.vector(0);
   if (x.height() != 1 && x.width() != 1)
-    throw Invalid("languages read norm(X) differently for a matrix; write frobenius(X)");
-  return frobenius(x);
+    throw Invalid("languages read norm(X) differently for a matrix; write frobenius(X) or opnorm(X)");
+  if (!call.has(1)) return frobenius(x);
+  const Matrix column = x.width() == 1 ? x : transpose(x);
+  const Matrix weight = call.matrix(1, column.height(), column.height());
+  if (weight.is_scalar() && !column.is_scalar())
+    throw Invalid("norm(v, A) takes a matrix, and there is no p-norm; write sum(abs(v)) or max(abs(v))");
+  return energy_norm(column, weight);
 }
 
 Value relerr(const Call& call) {
@@ -34,13 +38,11 @@ Value relerr(const Call& call) {
   return constant(call.arithmetic, relative_error(x, y));
 }
 
-/// `function` takes the arguments, and then the bits that are wanted.
-template <auto function, std::size_t... argument>
-Value transcendental(const Call& call) {
-  const std::array arguments{call.scalar(argument)...};
-  return call.arithmetic.approximation(call.expr.name, [&](Index bits) {
-    return function(value_of(arguments[argument]).rational().value()..., bits);
-  });
+/// tril keeps the diagonals up to k, and triu those from k.
+template <bool is_lower>
+Value triangle(const Call& call) {
+  const Index k = call.has(1) ? call.index(1) : 0;
+  return restrict_to(call.matrix(0), is_lower ? Region{.highest = k} : Region{.lowest = k});
 }
 
 }  // namespace
@@ -74,30 +76,24 @@ std::vector<Builtin> algebra_builtins() {
            return k == 0 ? factors.L : diag(factors.pivots);
          });
        }},
-      {"chol(A)", "Fields L and R = L' with A = L L' and a positive diagonal.",
-       "chol([2, 0; 0, 4]).R == diag([sqrt(2); 2])",
-       [](const Call& call) {
-         return make_record({"L", "R"}, [lower = cholesky(call.matrix(0))](std::size_t k) {
-           return k == 0 ? lower : transpose(lower);
-         });
-       }},
-      {"sqrt(x)", "The square root of a number.", "sqrt(2) + sqrt(8) == sqrt(18)",
-       [](const Call& call) -> Value { return sqrt(call.scalar(0)); }},
-      {"abs(X)", "The magnitude of each entry.", "abs([1, -2]) == [1, 2]",
-       [](const Call& call) { return magnitude(call.value(0), call.arithmetic); }},
-      {"norm(v)", "The Euclidean length of a vector.", "norm([3; 4]) == 5", norm},
-      {"frobenius(X)", "The square root of the sum of the squared entries.", "frobenius(ones(2, 2)) == 2",
-       [](const Call& call) -> Value { return frobenius(call.matrix_or_zero(0)); }},
-      {"relerr(X, Y)", "The largest entry of abs(X − Y) over the largest of abs(Y); 0 where X = Y.",
-       "relerr([1; 5], [1; 4]) == 1/4", relerr},
-      {"exp(x)", "The exponential. Floating point only.", "float64(exp(0)) == 1",
-       transcendental<exp_approximation, 0>},
-      {"log10(x)", "The decimal logarithm. Floating point only.", "float64(log10(1000)) == 3",
-       transcendental<log10_approximation, 0>},
-      {"chi2quantile(p, dof)",
-       "The value that a χ² variable stays below with probability p. Floating point only.",
-       "abs(float64(chi2quantile(0.9, 27)) - 36.7412) < 1e-4",
-       transcendental<chi2_quantile_approximation, 0, 1>},
+      needing_reals({"chol(A)", "Fields L and R = L' with A = L L' and a positive diagonal.",
+                     "chol([2, 0; 0, 4]).R == diag([sqrt(2); 2])",
+                     [](const Call& call) {
+                       return make_record({"L", "R"}, [lower = cholesky(call.matrix(0))](std::size_t k) {
+                         return k == 0 ? lower : transpose(lower);
+                       });
+                     }}),
+      {"tril(X, k?)", "X with zeros above its diagonal, or above diagonal k, which counts upwards.",
+       "tril([1, 2; 3, 4], -1) == [0, 0; 3, 0]", triangle<true>},
+      {"triu(X, k?)", "X with zeros below it.", "triu([1, 2; 3, 4]) == [1, 2; 0, 4]", triangle<false>},
+      needing_reals({"norm(v, A?)", "The Euclidean length of a vector, or √(v'Av).",
+                     "norm([3; 4]) == 5 and norm([1; 1], [3, 2; 2, 6]) == sqrt(13)", norm}),
+      needing_reals({"frobenius(X)", "The square root of the sum of the squared entries.",
+                     "frobenius(ones(2, 2)) == 2",
+                     [](const Call& call) -> Value { return frobenius(call.matrix_or_zero(0)); }}),
+      needing_reals({"relerr(X, Y)",
+                     "The largest entry of abs(X − Y) over the largest of abs(Y); 0 where X = Y.",
+                     "relerr([1; 5], [1; 4]) == 1/4", relerr}),
   };
 }
 

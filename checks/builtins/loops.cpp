@@ -77,6 +77,19 @@ Value mean(const Call& call) {
   return apply(Operator::over, total, Integer(count), call.arithmetic);
 }
 
+/// At a tie that cannot be settled, it is (a + b ± |a − b|) / 2 all the same.
+Value better_of(const Value& a, const Value& b, int direction, const Arithmetic& arithmetic) {
+  const Value gap = apply(Operator::minus, b, a, arithmetic);
+  if (const auto* whole = std::get_if<Integer>(&gap)) return whole->sign() == direction ? b : a;
+  try {
+    return sign(std::get<Matrix>(gap)) == direction ? b : a;
+  } catch (const Undecided&) {
+    const Matrix& step = std::get<Matrix>(gap);
+    return apply(Operator::plus, a, Rational(1, 2) * (step + Rational(direction) * arithmetic.absolute(step)),
+                 arithmetic);
+  }
+}
+
 /// The least for −1, the greatest for 1.
 template <int direction>
 Value extreme(const Call& call) {
@@ -87,10 +100,7 @@ Value extreme(const Call& call) {
       value = as_scalar(value, call.arithmetic, "each value");
       rounded = call.arithmetic.takes_tolerance();
     }
-    const Value gap = apply(Operator::minus, value, best.value_or(value), call.arithmetic);
-    const auto* whole = std::get_if<Integer>(&gap);
-    if ((whole != nullptr ? whole->sign() : sign(std::get<Matrix>(gap))) == direction || !best)
-      best = std::move(value);
+    best = best ? better_of(*best, value, direction, call.arithmetic) : value;
     return true;
   });
   if (!best) nothing_to_take(call);
@@ -137,10 +147,10 @@ std::vector<Builtin> loop_builtins() {
        "The product, from left to right. An empty product is the identity of its term's size.",
        "prod(k for k in 1..4) == 24", prod},
       {"mean(values)", "The sum over the count.", "mean([1; 2]) == 3/2", mean},
-      {"min(values, …)", "The least of a for clause, a vector or several numbers.", "min(3, 1/2) == 1/2",
-       extreme<-1>},
-      {"max(values, …)", "The greatest of a for clause, a vector or several numbers.",
-       "max(k * (4 - k) for k in 0..4) == 4", extreme<1>},
+      needing_reals({"min(values, …)", "The least of a for clause, a vector or several numbers.",
+                     "min(3, 1/2) == 1/2", extreme<-1>}),
+      needing_reals({"max(values, …)", "The greatest of a for clause, a vector or several numbers.",
+                     "max(k * (4 - k) for k in 0..4) == 4", extreme<1>}),
       {"first(values)", "The first value; those after it are not computed. Undefined if there is none.",
        "first(k for k in 1..9 if k^2 > 10) == 4", first},
       {"hcat(values, …)", "Blocks side by side.", "hcat(unit(2, k) for k in 1..2) == I",

@@ -6,6 +6,7 @@
 
 #include "checks/builtins/table.hpp"
 #include "checks/cli/commands.hpp"
+#include "checks/decide/attempt/cheapest_way.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/interpreter.hpp"
 #include "checks/report/json.hpp"
@@ -86,12 +87,17 @@ int eval_command(const EvalArguments& arguments) {
     const Statement& statement = *program.items().back();
     if (const auto fault = program.dependencies(statement).fault) throw Fault(*fault);
     Session session(program, files, interpret);
-    Values values;
-    for_each_value(*statement.body, session.root(exact_arithmetic()), [&](std::string instance, Value value) {
-      values.emplace_back(std::move(instance), std::move(value));
-    });
-    write_output(
-        located(statement.where, [&] { return formatted(values, arguments.format, arguments.digits); }));
+    std::string text;
+    const auto compute = [&](const Context& context) {
+      Values values;
+      for_each_value(*statement.body, context, [&](std::string instance, Value value) {
+        values.emplace_back(std::move(instance), std::move(value));
+      });
+      text = located(statement.where, [&] { return formatted(values, arguments.format, arguments.digits); });
+    };
+    // Balls have digits, and no whole values.
+    arguments.digits ? display_exactly(compute, 0, session) : compute(session.root(exact_arithmetic()));
+    write_output(text);
     return exit_code::passed;
   } catch (const Fault& fault) {
     const bool undecided = fault.kind == Fault::Kind::undecided;

@@ -4,12 +4,14 @@
 
 #include "checks/builtins/table.hpp"
 #include "checks/decide/attempt/certify.hpp"
+#include "checks/decide/attempt/cheapest_way.hpp"
 #include "checks/decide/attempt/finding.hpp"
 #include "checks/decide/figure.hpp"
 #include "checks/decide/prove/prove.hpp"
 #include "checks/evaluate/instances.hpp"
 #include "checks/evaluate/interpreter.hpp"
 #include "parseval/formats/text.hpp"
+#include "parseval/formats/write.hpp"
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/random.hpp"
 
@@ -37,6 +39,11 @@ void fold_in_content(const Program& program, Files& files, std::set<std::filesys
     } catch (const Invalid&) {  // It is reported when a claim needs it.
     }
   }
+}
+
+/// Throws Undecided unless six digits of each entry are certain.
+void require_short_digits(const Value& value) {
+  if (const auto* matrix = std::get_if<Matrix>(&value)) to_cells(*matrix, 6);
 }
 
 }  // namespace
@@ -142,16 +149,26 @@ void Judge::display(const Statement& item, ItemResult& result) {
   const auto chosen = std::find_if(choices.begin(), choices.end(), [](const ArithmeticChoice& choice) {
     return choice.arithmetic != nullptr;
   });
-  const Context context = session_.root(chosen != choices.end() ? *chosen->arithmetic : float64_arithmetic());
+  const Arithmetic& arithmetic = chosen != choices.end() ? *chosen->arithmetic : float64_arithmetic();
   Finding finding;
-  finding.arithmetic = context.arithmetic().name();
+  finding.arithmetic = arithmetic.name();
   finding.verdict = Verdict::pass;
-  if (item.kind == Kind::show) {
+  const auto draw = [&](const Context& context) { finding.figure = plotted_figure(*item.body, context); };
+  const auto list = [&](const Context& context) {
+    std::vector<NamedValue> values;
     for_each_value(*item.body, context, [&](std::string instance, const Value& value) {
-      result.values.push_back(named_value(std::move(instance), value));
+      if (&context.arithmetic() != &arithmetic) require_short_digits(value);
+      values.push_back(named_value(std::move(instance), value));
     });
+    result.values = std::move(values);
+  };
+  const bool is_list = item.kind == Kind::show;
+  if (&arithmetic != &exact_arithmetic()) {
+    is_list ? list(session_.root(arithmetic)) : draw(session_.root(arithmetic));
+  } else if (is_list) {
+    display_exactly(list, patience_for_exact_values, session_);
   } else {
-    finding.figure = plotted_figure(*item.body, context);
+    display_exactly(draw, 0, session_);
   }
   result.findings.push_back(std::move(finding));
 }

@@ -36,7 +36,10 @@ Matrix Call::scalar(std::size_t k) const {
   throw Invalid(
       fmt::format("languages read {0}(X) differently for a matrix; write [{0}(X[i, j]) for i in 1..m, j in "
                   "1..n] for each entry{1}",
-                  expr.name, expr.name == "sqrt" ? ", or chol(X).L for a factor" : ""));
+                  expr.name,
+                  expr.name == "sqrt"  ? ", sqrtm(X) for the root of the matrix, or chol(X).L for a factor"
+                  : expr.name == "log" ? ", or logm(X)"
+                                       : ""));
 }
 
 Index Call::index(std::size_t k) const {

@@ -16,6 +16,8 @@ class Call {
   const Arithmetic& arithmetic;
 
   const Expr& argument(std::size_t k) const { return *expr.operands[k]; }
+  /// Whether an optional argument is there.
+  bool has(std::size_t k) const { return k < expr.operands.size(); }
   Value value(std::size_t k) const;
   Matrix matrix(std::size_t k) const;
   /// `I` and an empty sum take this shape.

@@ -9,6 +9,11 @@ void rethrow_at(Location where) {
     throw;
   } catch (const Undefined& error) {
     throw Fault(where, error.what(), Fault::Kind::undefined);
+  } catch (const Unfinished& error) {
+    Fault fault(where, error.what(), Fault::Kind::undecided);
+    fault.step = error.step;
+    fault.steps = error.steps;
+    throw Fault(fault);
   } catch (const Undecided& error) {
     throw Fault(where, error.what(), Fault::Kind::undecided);
   } catch (const NotFinite& error) {

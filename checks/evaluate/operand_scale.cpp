@@ -22,8 +22,9 @@ std::pair<const Expr*, Context> outermost(const Expr& start, Context context) {
   const Expr* expr = &start;
   for (;;) {
     const bool keeps_size = expr->kind == Kind::transpose || expr->kind == Kind::negative ||
-                            calls(*expr, "norm") || calls(*expr, "frobenius") || calls(*expr, "abs") ||
-                            calls(*expr, "vec") || calls(*expr, "trace");
+                            (calls(*expr, "norm") && expr->operands.size() == 1) || calls(*expr, "opnorm") ||
+                            calls(*expr, "frobenius") || calls(*expr, "abs") || calls(*expr, "vec") ||
+                            calls(*expr, "trace");
     if (auto expanded = expansion(*expr, context)) {
       std::tie(expr, context) = std::move(*expanded);
     } else if (calls(*expr, "ifelse")) {

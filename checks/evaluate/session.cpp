@@ -73,6 +73,7 @@ const Value& Local::get() const {
 }
 
 Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& options) {
+  const Interlude none;
   const std::lock_guard lock(guard_);
   Matrix& known = matrices_[{path, options.header, options.index}];
   try {
@@ -85,6 +86,7 @@ Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& opti
 
 const Program& Files::program(const std::filesystem::path& path, const Vocabulary& builtins,
                               const std::vector<std::string>& parameters) {
+  const Interlude none;
   const std::lock_guard lock(guard_);
   auto& known = programs_[{path, parameters}];
   if (!known) known = std::make_unique<Program>(path, builtins, ProgramOptions{.parameters = parameters});
@@ -191,10 +193,16 @@ Value Scope::compute_term(std::size_t slot, Index index, const TermHistory::Entr
   // Its conditions were shown to the listener the first time.
   const Restore unheard(session.repeats_itself, entry.was_dropped());
   const auto first = definition.first_terms.find(index);
-  Value result =
-      first != definition.first_terms.end()
-          ? evaluate(*first->second->body, {this})
-          : evaluate(*definition.main->body, Context{this}.with(Integer(index - definition.main->offset)));
+  Value result;
+  try {
+    result =
+        first != definition.first_terms.end()
+            ? evaluate(*first->second->body, {this})
+            : evaluate(*definition.main->body, Context{this}.with(Integer(index - definition.main->offset)));
+  } catch (Fault& fault) {
+    if (fault.step == 0) fault.step = std::abs(index);
+    throw;
+  }
   return session.namer ? session.namer(result, fmt::format("{}[{}]", definition.name, index)) : result;
 }
 
@@ -264,6 +272,12 @@ Context Session::root(const Arithmetic& arithmetic) {
   return {&roots_.try_emplace(&arithmetic, *this, program, arithmetic, Scope::Arguments()).first->second};
 }
 
+Session& Session::aside() {
+  if (!aside_) aside_ = std::make_unique<Session>(program, files, interpret);
+  aside_->givens = givens;
+  return *aside_;
+}
+
 Scope& Session::open(const Program& other, const Arithmetic& arithmetic, Scope::Arguments arguments) {
   return opened_.emplace_back(*this, other, arithmetic, std::move(arguments));
 }
@@ -294,6 +308,7 @@ void Session::forget() {
   }
   for (auto& root : roots_) root.second.forget(constant_);
   if (!opened_.empty()) opened_.clear();
+  if (aside_) aside_->forget();
 }
 
 }  // namespace parseval

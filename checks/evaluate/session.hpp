@@ -165,6 +165,10 @@ class Session {
   /// With the same givens, and nothing computed.
   Session fresh() const { return {program, files, interpret, givens}; }
 
+  /// With the same givens, for an evaluation that comes while one of this session's is paused. It keeps what
+  /// it has computed for as long as this one does.
+  Session& aside();
+
   /// The case's own definitions.
   Context root(const Arithmetic& arithmetic);
   /// For run(). It lives until forget().
@@ -231,6 +235,7 @@ class Session {
 
   std::map<const Arithmetic*, Scope> roots_;
   std::deque<Scope> opened_;
+  std::unique_ptr<Session> aside_;
   std::vector<bool> constant_;
   Index zeros_believed_at_start_ = zero_residues_believed();
   Index range_exceptions_seen_ = range_exceptions();

@@ -12,6 +12,8 @@ bool SizedFamily::contains(const Matrix& x) const {
     case Family::Kind::psd: return is_positive(x, Definiteness::semidefinite);
     case Family::Kind::symmetric: return x == transpose(x);
     case Family::Kind::invertible: return parseval::rank(x) == rows;
+    case Family::Kind::orthogonal: return dot(x, x) == identity(x.arithmetic(), rows);
+    case Family::Kind::reals: return low < value_of(x) && value_of(x) < high;
     default: return !rank || parseval::rank(x) == *rank;
   }
 }
@@ -25,6 +27,13 @@ SizedFamily sized(const Family& family, const Context& context) {
   const auto size = [&](const Expr* written) { return extent_in(written, context).count(); };
   SizedFamily result{family.kind, size(family.rows), size(family.cols), std::nullopt};
   if (family.rank != nullptr) result.rank = size(family.rank);
+  const auto end = [&](const Expr& written) {
+    return located(written.where, [&] {
+      return value_of(as_scalar(evaluate(written, context), context.arithmetic(), "the end of an interval"));
+    });
+  };
+  if (family.low != nullptr)
+    std::tie(result.low, result.high) = std::pair{end(*family.low), end(*family.high)};
   return result;
 }
 

@@ -11,11 +11,15 @@ struct SizedFamily {
   Index rows = 1;
   Index cols = 1;
   std::optional<Index> rank;
+  Surd low{};  ///< The ends of reals(…).
+  Surd high{};
 
   bool is_symmetric() const {
     return kind == Family::Kind::spd || kind == Family::Kind::psd || kind == Family::Kind::symmetric;
   }
-  bool is_empty() const { return rank && (*rank < 0 || *rank > std::min(rows, cols)); }
+  bool is_empty() const {
+    return kind == Family::Kind::reals ? !(low < high) : rank && (*rank < 0 || *rank > std::min(rows, cols));
+  }
   /// For an exact matrix.
   bool contains(const Matrix& x) const;
 };

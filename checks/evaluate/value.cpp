@@ -76,10 +76,11 @@ Integer as_integer(const Value& value, std::string_view role) {
   if (matrix == nullptr || !matrix->is_scalar()) refuse(value, role, "a whole number");
   if (!matrix->arithmetic().shows_values())
     throw Undecided(fmt::format("{} is known only modulo a prime", role));
-  const auto number = value_of(*matrix).rational();
-  if (!number || !number->is_integer())
+  const Surd number = value_of(*matrix);
+  Integer whole = floor(number);
+  if (number != Rational(whole))
     throw Invalid(fmt::format("{} must be a whole number, but it is {}", role, describe(*matrix)));
-  return number->numerator();
+  return whole;
 }
 
 Index as_index(const Value& value, std::string_view role) {

@@ -16,7 +16,13 @@ std::string_view foreign_hint(std::string_view name) {
       {"transpose", "write X'"},
       {"dot", "write x' * y"},
       {"tr", "write trace"},
-      {"eig", "eigenvalues are not exact; claim A * v == λ * v"},
+      {"eig", "write eigvals(A); there are no eigenvectors"},
+      {"eigh", "write eigvals(A); there are no eigenvectors"},
+      {"eigvalsh", "write eigvals"},
+      {"svd", "write svdvals(X); there are no singular vectors"},
+      {"ln", "write log"},
+      {"π", "write pi"},
+      {"im", "there are no complex numbers"},
       {"solve", "write A \\ b"},
       {"cholesky", "write chol"}};
   const auto hint = hints.find(name);
@@ -27,6 +33,17 @@ bool has_plain_arguments(const Expr& call, std::size_t count) {
   return call.keywords.size() == count &&
          std::all_of(call.keywords.begin(), call.keywords.end(),
                      [](const std::string& keyword) { return keyword.empty(); });
+}
+
+/// Of this node alone.
+Demands demands_of(const Expr& expr) {
+  const auto& operators = expr.operators;
+  return {.orders = calls(expr, "isposdef") || calls(expr, "ispossemidef") ||
+                    std::any_of(operators.begin(), operators.end(),
+                                [](Operator op) { return op >= Operator::less; }),
+          .inequations = expr.kind == Expr::Kind::negation ||
+                         std::count(operators.begin(), operators.end(), Operator::unequal) != 0,
+          .reals = expr.kind == Expr::Kind::field && (expr.name == "v" || expr.name == "xi")};
 }
 
 class Binder {
@@ -63,16 +80,25 @@ class Binder {
     if (!found_.fault) found_.fault = Fault(where, std::move(cause));
   }
 
+  /// One that chooses among instances or values mostly compares indices, which every arithmetic can.
+  void visit_condition(Expr& condition) {
+    const Demands before = found_.demands;
+    visit(condition);
+    found_.demands = {before.orders, before.inequations, found_.demands.reals};
+  }
+
   void visit(Expr& expr) {
     for (Loop& loop : expr.loops) {
       visit(*loop.values);
       locals_.push_back(loop.variable);
-      if (loop.filter) visit(*loop.filter);
+      if (loop.filter) visit_condition(*loop.filter);
     }
     if (expr.kind == Expr::Kind::name || expr.kind == Expr::Kind::call) bind_name(expr);
     const bool solves = std::count(expr.operators.begin(), expr.operators.end(), Operator::under) != 0;
     found_.costly = found_.costly || solves || !expr.loops.empty();
-    for (ExprPtr& operand : expr.operands) visit(*operand);
+    found_.demands.include(demands_of(expr));
+    for (ExprPtr& operand : expr.operands)
+      calls(expr, "ifelse") && operand == expr.operands.front() ? visit_condition(*operand) : visit(*operand);
     locals_.resize(locals_.size() - expr.loops.size());
   }
 
@@ -123,6 +149,7 @@ class Binder {
     if (const auto complaint = builtin.complaint_about(expr)) return note(expr.where, *complaint);
     expr.binding = {Binding::Kind::builtin, index};
     found_.costly = found_.costly || !builtin.is_light;
+    found_.demands.include({.reals = builtin.needs_reals});
     if (builtin.takes_a_file()) {
       if (expr.operands.front()->kind != Expr::Kind::text) {
         expr.binding = {};

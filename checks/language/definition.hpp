@@ -7,12 +7,28 @@
 
 namespace parseval {
 
+/// What a piece of text asks of an arithmetic, to judge by its words. It chooses what to try first and what
+/// to advise, and no verdict rests on it.
+struct Demands {
+  bool orders = false;       ///< Or definiteness.
+  bool inequations = false;  ///< != or not
+  bool reals = false;        ///< Roots, magnitudes, eigenvalues and the like.
+
+  bool suit_a_prime() const { return !orders && !reals; }
+  void include(const Demands& other) {
+    orders = orders || other.orders;
+    inequations = inequations || other.inequations;
+    reals = reals || other.reals;
+  }
+};
+
 /// What a piece of text refers to directly.
 struct References {
   std::vector<std::size_t> definitions;
   std::vector<const Expr*> paths;  ///< The calls of load() and run().
   bool costly = false;  ///< It does more than make a matrix: claims that share it should share a worker.
   std::optional<Fault> fault;  ///< The first mistake that shows without evaluating.
+  Demands demands{};
 };
 
 struct Definition {

@@ -6,13 +6,27 @@
 namespace parseval {
 
 struct Family {
-  enum class Kind { range, spd, psd, symmetric, invertible, matrices, vectors, scalars, positive };
+  enum class Kind {
+    range,
+    spd,
+    psd,
+    symmetric,
+    invertible,
+    orthogonal,
+    matrices,
+    vectors,
+    scalars,
+    positive,
+    reals
+  };
 
   Kind kind = Kind::range;
   const Statement* statement = nullptr;
   const Expr* rows = nullptr;  ///< Each is null where the family has none.
   const Expr* cols = nullptr;
   const Expr* rank = nullptr;
+  const Expr* low = nullptr;  ///< The ends of an open interval.
+  const Expr* high = nullptr;
 
   bool holds_numbers() const { return rows == nullptr; }
 };

@@ -207,6 +207,7 @@ void Program::bind_all() {
       all.definitions.insert(all.definitions.end(), part.definitions.begin(), part.definitions.end());
       all.paths.insert(all.paths.end(), part.paths.begin(), part.paths.end());
       all.costly = all.costly || part.costly;
+      all.demands.include(part.demands);
       if (!all.fault) all.fault = part.fault;
     }
   }
@@ -270,6 +271,7 @@ void Program::gather(const References& references, std::vector<bool>& seen, Depe
     const References& next = *open.back();
     open.pop_back();
     if (!found.fault) found.fault = next.fault;
+    found.demands.include(next.demands);
     found.paths.insert(found.paths.end(), next.paths.begin(), next.paths.end());
     for (const std::size_t slot : next.definitions) {
       if (seen[slot]) continue;

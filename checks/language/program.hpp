@@ -17,6 +17,7 @@ struct Dependencies {
   std::vector<const Statement*> assumptions;
   std::vector<const Expr*> paths;
   std::optional<Fault> fault;
+  Demands demands;
 };
 
 /// --set NAME=EXPR

@@ -20,6 +20,7 @@ std::vector<std::string_view> split_list(std::string_view list) {
   return items;
 }
 
+bool is_optional(std::string_view argument) { return argument.ends_with('?'); }
 std::string_view without_mark(std::string_view keyword) { return keyword.substr(0, keyword.find('?')); }
 
 }  // namespace
@@ -38,10 +39,13 @@ Signature::Signature(std::string_view signature, std::string_view summary, std::
 
 std::string Signature::usage() const {
   if (constant_) return std::string(name);
-  std::vector<std::string> parts(positional_.begin(), positional_.end());
+  std::vector<std::string> parts;
+  for (const std::string_view argument : positional_)
+    parts.push_back(is_optional(argument) ? fmt::format("[{}]", without_mark(argument))
+                                          : std::string(argument));
   for (const std::string_view keyword : keywords_) {
     const std::string part = fmt::format("{} = …", keyword == any_more ? "name" : without_mark(keyword));
-    parts.push_back(keyword.ends_with('?') || keyword == any_more ? "[" + part + "]" : part);
+    parts.push_back(is_optional(keyword) || keyword == any_more ? "[" + part + "]" : part);
   }
   return fmt::format("{}({})", name, fmt::join(parts, ", "));
 }
@@ -56,8 +60,9 @@ std::optional<std::string> Signature::complaint_about(const Expr& use) const {
       std::find_if(given.begin(), given.end(), [](const std::string& keyword) { return !keyword.empty(); });
   const auto count = static_cast<std::size_t>(named - given.begin());
   const bool open_ended = !positional_.empty() && positional_.back() == any_more;
-  if (open_ended ? count + 1 < positional_.size() : count != positional_.size())
-    return "call it as " + usage();
+  const auto least = positional_.size() -
+                     (open_ended ? 1 : std::count_if(positional_.begin(), positional_.end(), is_optional));
+  if (count < least || (!open_ended && count > positional_.size())) return "call it as " + usage();
 
   std::vector<std::string_view> known;
   for (const std::string_view keyword : keywords_) known.push_back(without_mark(keyword));
@@ -70,7 +75,7 @@ std::optional<std::string> Signature::complaint_about(const Expr& use) const {
     }
   }
   for (const std::string_view keyword : keywords_) {
-    if (!keyword.ends_with('?') && keyword != any_more && std::count(named, given.end(), keyword) == 0) {
+    if (!is_optional(keyword) && keyword != any_more && std::count(named, given.end(), keyword) == 0) {
       return fmt::format("{} is missing: {}", keyword, usage());
     }
   }

@@ -8,7 +8,7 @@ namespace parseval {
 class Signature {
  public:
   /// `signature` reads "cg(A, b; prior, x0?)": keywords follow the semicolon, and ? marks an optional
-  /// one. A last "…" allows any further arguments of its sort. A constant has no parentheses.
+  /// argument. A last "…" allows any further arguments of its sort. A constant has no parentheses.
   Signature(std::string_view signature, std::string_view summary, std::string_view example);
 
   /// As a user writes it: "cg(A, b, prior = …, [x0 = …])".
@@ -23,6 +23,8 @@ class Signature {
   std::string_view example;  ///< A true claim; the tests run it.
   /// It only makes or measures a matrix, so claims that share it need not share a worker.
   bool is_light = false;
+  /// No residue can stand for its result.
+  bool needs_reals = false;
   /// After this keyword, its name means it even where the file defines that name.
   std::string_view word_for;
 

@@ -51,6 +51,10 @@ struct Fault : std::exception {
   Kind kind;
   Location where;
   std::string cause;
+  /// Of what is undecided in a run or a sequence: the step, and how many were asked for. Zero where not
+  /// known.
+  std::int64_t step = 0;
+  std::int64_t steps = 0;
 };
 
 /// "; did you mean NAME?" for the candidate nearest to a misspelt word, or nothing.

@@ -180,6 +180,13 @@ class Lexer {
       }
     }
     set(token, Token::Kind::number, number);
+    for (const std::string_view unit : {"im", "i", "j"}) {
+      if (!rest_.starts_with(unit)) continue;
+      const std::string_view after = rest_.substr(unit.size());
+      if (!after.empty() && continues_name(first_character(after).code)) continue;
+      rest_ = after;
+      return set(token, Token::Kind::broken, "there are no complex numbers; a product needs *");
+    }
   }
 
   void read_text(Token& token, bool typographic) {

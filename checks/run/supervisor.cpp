@@ -85,12 +85,30 @@ class Supervisor {
       worker.activity().threads = limits_.jobs / static_cast<int>(workers_.size());
   }
 
+  /// One that is cheaper than exact numbers and can decide the claim, with a comma; or nothing.
+  std::string other_arithmetic_for(const Worker& worker) {
+    const Program& program = *plan_.programs[worker.unit.case_index];
+    const Statement& item = *plan_.items[worker.unit.case_index][worker.unit.items.front()];
+    const auto choices = arithmetics_of(program, options_);
+    const auto is_known = [](const Finding& finding) { return !finding.pending; };
+    const auto done = worker.so_far ? std::count_if(worker.so_far->findings.begin(),
+                                                    worker.so_far->findings.end(), is_known)
+                                    : 0;
+    if (!item.is_claim() || item.kind == Statement::Kind::prove ||
+        choices.at(done).arithmetic != &exact_arithmetic())
+      return "";
+    const Demands demands = program.dependencies(item).demands;
+    if (demands.suit_a_prime()) return "arithmetic modular, whose numbers do not grow, ";
+    if (demands.inequations || item.kind == Statement::Kind::refute) return "";
+    return "arithmetic float(BITS), which allows a tolerance and is no proof, ";
+  }
+
   void hit_limit(const Worker& worker, std::string_view limit) {
     const std::string state = state_of(worker.activity());
     Finding finding = ending(Verdict::undecided, fmt::format("stopped at the limit of {}", limit));
     if (!state.empty()) finding.details.push_back("it had reached " + state);
-    finding.details.emplace_back(
-        "try fewer steps (steps = m), arithmetic modular, whose numbers do not grow, or a higher limit");
+    finding.details.push_back("try " + other_arithmetic_for(worker) +
+                              "fewer steps (steps = m), a smaller system or a higher limit");
     cut_short(worker, finding);
   }
 

@@ -1,4 +1,4 @@
-// Rationals and their square roots.
+// Exact real numbers.
 #include "parseval/matrix/exact.hpp"
 #include "parseval/arithmetics/field.hpp"
 #include "parseval/kernels/integer/definiteness.hpp"
@@ -66,6 +66,18 @@ class SurdArithmetic : public OrderedArithmetic<Surd> {
   Matrix from_exact(const Matrix& x) const override { return wrap(exact_entries(x)); }
   Matrix to_exact(const Matrix& x) const override { return exact_matrix(entries(x)); }
 
+  Matrix root_of_nonnegative(const Matrix& scalar) const override {
+    return apply(RealFunction::sqrt, scalar);
+  }
+  Matrix apply(RealFunction function, const Matrix& scalar) const override {
+    return wrap_number(parseval::apply(function, number(scalar)));
+  }
+  Matrix greatest_magnitude(const Matrix& x) const override {
+    Surd greatest;
+    for (const Surd& value : entries(x).values) greatest = larger(greatest, abs(value));
+    return wrap_number(std::move(greatest));
+  }
+
  protected:
   double cost() const override { return 200; }
 };
@@ -87,7 +99,7 @@ class ExactArithmetic final : public SurdArithmetic {
     return result ? exact_matrix(std::move(*result)) : Plain::add(x, y);
   }
   Matrix add_multiple(Matrix&& x, const Matrix& scalar, Matrix&& y) const override {
-    return is_zero(scalar) == Answer::yes ? x : add(x, scale(scalar, y));
+    return scaled(scalar) != nullptr && is_zero(scalar) == Answer::yes ? x : add(x, scale(scalar, y));
   }
   Matrix negate(const Matrix& x) const override {
     return scaled(x) != nullptr ? times_root(*scaled(x), {-1}) : Plain::negate(x);
@@ -168,6 +180,10 @@ class ExactArithmetic final : public SurdArithmetic {
     return exact_matrix(
         {{abs(form->scale.coefficient), form->scale.radicand},
          map_nonzeros(*form->integers, [](Index, Index, const Integer& value) { return abs(value); })});
+  }
+  Matrix greatest_magnitude(const Matrix& x) const override {
+    return scaled(x) != nullptr ? Arithmetic::greatest_magnitude(x)
+                                : Plain::greatest_magnitude(x);  // NOLINT(bugprone-parent-virtual-call)
   }
   Position largest_entry(const Matrix& x) const override {
     return uniform(x) != nullptr ? largest_in(*scaled(x)->integers) : Plain::largest_entry(x);

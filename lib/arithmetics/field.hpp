@@ -261,19 +261,9 @@ class OrderedArithmetic : public FieldArithmetic<T> {
 
   Sign sign(const Matrix& scalar) const override { return sign_of(value_of(scalar).sign()); }
 
-  Matrix sqrt(const Matrix& scalar) const override {
-    using std::sqrt;
-    if (sign(scalar) == Sign::negative)
-      throw Undefined("the square root of a negative number, " + describe(scalar));
-    return this->wrap_number(sqrt(this->number(scalar)));
-  }
-
   Answer is_positive(const Matrix& x, Definiteness wanted) const override {
-    const Elimination<T> elimination = this->eliminate(x, Pivoting::diagonal);
-    const auto& steps = elimination.steps();
     return answer_of(
-        !elimination.stuck() && (wanted == Definiteness::semidefinite || elimination.rank() == x.rows()) &&
-        std::all_of(steps.begin(), steps.end(), [](const auto& step) { return T() < step.pivot; }));
+        this->eliminate(x, Pivoting::diagonal).shows(wanted, [](const T& pivot) { return T() < pivot; }));
   }
 };
 

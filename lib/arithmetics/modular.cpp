@@ -24,7 +24,7 @@ class ModularArithmetic final : public FieldArithmetic<Residue> {
     Residue::use_prime(prime_);
     return wrap(map_nonzeros(exact, [&](Index, Index, const Surd& value) {
       const auto fraction = value.rational();
-      if (!fraction) cannot("square roots");
+      if (!fraction) cannot(value.plain() != nullptr ? "square roots" : "irrational numbers");
       return reduce(*fraction);
     }));
   }

@@ -2,10 +2,25 @@
 
 #include <fmt/format.h>
 
+#include "parseval/arithmetics/lazy_spectrum.hpp"
+#include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
-#include "parseval/numbers/outcome.hpp"
+#include "parseval/matrix/spectral.hpp"
 
 namespace parseval {
+namespace {
+
+std::vector<Surd> eigenvalues_in(const Arithmetic& arithmetic, const Matrix& a, const Matrix& b = {}) {
+  if (!arithmetic.shows_values()) arithmetic.cannot("eigenvalues");
+  return exact_eigenvalues(arithmetic.to_exact(a), b ? arithmetic.to_exact(b) : b);
+}
+
+Matrix column_of(const std::vector<Surd>& values) {
+  return exact_matrix(
+      Grid<Surd>{static_cast<Index>(values.size()), 1, {values.begin(), values.end()}, {}, {}});
+}
+
+}  // namespace
 
 Contrast contrast_at(const Matrix& x, const Matrix& y, Position at) {
   return {x.is_scalar() ? std::nullopt : std::optional(at), x(at.row, at.col), y(at.row, at.col)};
@@ -79,6 +94,53 @@ Matrix NumericArithmetic::cholesky(const Matrix& a) const {
     roots.push_back(parseval::sqrt(pivot));
   }
   return roots.empty() ? a : factors.L * diag(vcat(roots));
+}
+
+Matrix NumericArithmetic::sqrt(const Matrix& scalar) const {
+  if (sign(scalar) == Sign::negative)
+    throw Undefined("the square root of a negative number, " + describe(scalar));
+  return root_of_nonnegative(scalar);
+}
+
+Matrix NumericArithmetic::root_of_nonnegative(const Matrix& /*scalar*/) const { cannot("square roots"); }
+
+Matrix NumericArithmetic::singular_values(const Matrix& x) const {
+  const bool is_definite = x.is_square() && is_symmetric(x) == Answer::yes &&
+                           is_positive(x, Definiteness::definite) == Answer::yes;
+  const Matrix tall = x.rows() < x.cols() ? transpose(x) : x;
+  std::vector<Surd> values = eigenvalues_in(*this, is_definite ? x : multiply(transpose(tall), tall));
+  if (!is_definite) {
+    for (Surd& value : values) value = parseval::apply(RealFunction::sqrt, value);
+  }
+  std::reverse(values.begin(), values.end());
+  return from_exact(column_of(values));
+}
+
+Matrix NumericArithmetic::eigenvalues(const Matrix& a, const Matrix& b) const {
+  return from_exact(column_of(eigenvalues_in(*this, a, b)));
+}
+
+std::pair<Surd, Surd> NumericArithmetic::ends_of_spectrum(const Matrix& a) const {
+  const Matrix values = eigenvalues(a, {});
+  return {value_of(values(0, 0)), value_of(values(a.rows() - 1, 0))};
+}
+
+Undefined NumericArithmetic::not_real(RealFunction function) {
+  return Undefined(function == RealFunction::sqrt
+                       ? "the square root of a matrix with a negative eigenvalue"
+                       : "the logarithm of a matrix that is not positive definite");
+}
+
+Matrix NumericArithmetic::matrix_function(RealFunction function, const Matrix& a) const {
+  if (!settle(is_positive(
+                  a, function == RealFunction::sqrt ? Definiteness::semidefinite : Definiteness::definite),
+              "eigenvalues"))
+    throw not_real(function);
+  return from_exact(exact_matrix_function(function, to_exact(a)));
+}
+
+Matrix NumericArithmetic::log_determinant(const Matrix& a) const {
+  return function_of(RealFunction::log, determinant(a));
 }
 
 }  // namespace parseval

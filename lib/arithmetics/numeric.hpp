@@ -2,6 +2,7 @@
 #pragma once
 
 #include "parseval/matrix/algebra.hpp"
+#include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 
@@ -22,8 +23,18 @@ class NumericArithmetic : public Arithmetic {
 
   Matrix pseudoinverse(const Matrix& x) const override;
   Matrix cholesky(const Matrix& a) const override;
+  Matrix sqrt(const Matrix& scalar) const override;
+  Matrix root_of_nonnegative(const Matrix& scalar) const override;
+
+  // These go by way of exact numbers.
+  Matrix singular_values(const Matrix& x) const override;
+  Matrix eigenvalues(const Matrix& a, const Matrix& b) const override;
+  std::pair<Surd, Surd> ends_of_spectrum(const Matrix& a) const override;
+  Matrix matrix_function(RealFunction function, const Matrix& a) const override;
+  Matrix log_determinant(const Matrix& a) const override;
 
  protected:
+  static Undefined not_real(RealFunction function);
   /// Where a matrix differs from its transpose by enough to be refused.
   virtual std::optional<Position> asymmetry(const Matrix& x, const Matrix& mirror) const {
     return first_difference(x, mirror);

@@ -54,14 +54,14 @@ std::string decimal(const Surd& value, Digits digits) {
 }
 
 std::string latex(const Surd& value, Digits digits) {
-  if (digits) {
-    const std::string text = decimal_text(value, *digits);
+  if (digits || value.plain() == nullptr) {
+    const std::string text = (digits ? "" : "\\approx ") + decimal(value, digits);
     const auto mark = text.find('e');
     return mark == std::string::npos
                ? text
                : fmt::format("{} \\times 10^{{{}}}", text.substr(0, mark), text.substr(mark + 1));
   }
-  return value.str(
+  return value.plain()->str(
       [](const Rational& size) {
         return size.is_integer()
                    ? size.str()
@@ -90,10 +90,13 @@ std::string to_short_literal(const Matrix& x) {
 
 std::string to_text(const Matrix& x, Digits digits) {
   Cells rows = to_cells(x, digits);
+  const auto width_of = [](const std::string& cell) {
+    return cell.size() - (cell.starts_with("≈") ? sizeof("≈") - 2 : 0);
+  };
   for (Index j = 0; j < x.cols(); ++j) {
     std::size_t width = 0;
-    for (const auto& row : rows) width = std::max(width, row[j].size());
-    for (auto& row : rows) row[j].insert(0, width - row[j].size(), ' ');
+    for (const auto& row : rows) width = std::max(width, width_of(row[j]));
+    for (auto& row : rows) row[j].insert(0, width - width_of(row[j]), ' ');
   }
   return joined_cells(rows, "  ", "\n") + "\n";
 }

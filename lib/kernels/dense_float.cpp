@@ -3,9 +3,11 @@
 #include "parseval/kernels/own_eigen.hpp"
 // After the settings:
 #include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
 #include <Eigen/LU>
 #include <Eigen/SVD>
 
+#include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 
 template <>
@@ -78,6 +80,37 @@ std::optional<Grid<T>> DenseFloat<T>::cholesky(const Grid<T>& a) {
   const Eigen::LLT<Dense<T>> factors(dense_of(a));
   if (factors.info() != Eigen::Success) return std::nullopt;
   return grid_of<T>(factors.matrixL());
+}
+
+// With B = L L', the eigenvalues are those of L⁻¹ A L⁻ᵀ.
+template <class T>
+typename DenseFloat<T>::Eigensystem DenseFloat<T>::eigensystem(const Grid<T>& a, const Grid<T>* b,
+                                                               bool with_vectors) {
+  const auto failure = [&] {
+    return Eigensystem{Grid<T>::filled(a.rows, 1, T(std::numeric_limits<float>::quiet_NaN())),
+                       Grid<T>::zeros(a.rows, a.rows)};
+  };
+  Dense<T> reduced = dense_of(a);
+  Eigen::LLT<Dense<T>> factors;
+  if (b != nullptr) {
+    if (factors.compute(dense_of(*b)).info() != Eigen::Success) return failure();
+    factors.matrixL().solveInPlace(reduced);
+    reduced.transposeInPlace();
+    factors.matrixL().solveInPlace(reduced);
+  }
+  const UnderflowWatch watch;  // What deflation loses lies far below the rounding of the largest entry.
+  const Eigen::SelfAdjointEigenSolver<Dense<T>> solver(
+      reduced, with_vectors ? Eigen::ComputeEigenvectors : Eigen::EigenvaluesOnly);
+  watch.forgive();
+  if (solver.info() != Eigen::Success) return failure();
+  Dense<T> vectors = with_vectors ? solver.eigenvectors() : Dense<T>();
+  if (b != nullptr && with_vectors) factors.matrixU().solveInPlace(vectors);
+  return {grid_of<T>(solver.eigenvalues()), grid_of<T>(std::move(vectors))};
+}
+
+template <class T>
+Grid<T> DenseFloat<T>::singular_values(const Grid<T>& x) {
+  return grid_of<T>(Eigen::JacobiSVD<Dense<T>>(dense_of(x)).singularValues());
 }
 
 // X⁺ = V Σ⁺ U'

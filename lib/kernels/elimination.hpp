@@ -51,6 +51,14 @@ class Elimination {
   /// With diagonal pivoting: the row whose pivot was zero while the rest of it was not.
   std::optional<Index> stuck() const { return stuck_; }
 
+  /// With diagonal pivoting: whether the matrix is as definite as is wanted.
+  template <class IsPositive>
+  bool shows(Definiteness wanted, IsPositive is_positive) const {
+    return !stuck_ && (wanted == Definiteness::semidefinite || rank() == size_) &&
+           std::all_of(steps_.begin(), steps_.end(),
+                       [&](const Step& step) { return is_positive(step.pivot); });
+  }
+
   T determinant() const {
     if (rank() < size_) return T();
     T result(1);
@@ -135,7 +143,7 @@ class Elimination {
       due.pop();
       const Step& used = steps_[earlier];
       const T leading = std::exchange(row_[used.pivot_column], T());
-      if (is_zero(leading)) continue;
+      if (is_blank(leading)) continue;
       charge(cost_ * static_cast<double>(used.reduced.size()));
       step.multipliers.push_back({earlier, over_pivot(leading, used)});
       const T factor = -step.multipliers.back().value;
@@ -146,15 +154,22 @@ class Elimination {
     for (const Index j : free_columns) {
       T value = std::exchange(row_[j], T());
       const bool mirrors_earlier = pivoting == Pivoting::diagonal && j < i;  // Zero, but for rounding.
-      if (!is_zero(value) && !mirrors_earlier) step.reduced.push_back({j, std::move(value)});
+      if (!is_blank(value) && !mirrors_earlier) step.reduced.push_back({j, std::move(value)});
     }
-    if (!step.reduced.empty()) keep(std::move(step), pivoting);
+    keep(std::move(step), pivoting);
   }
 
+  /// Only what may become the pivot is asked whether it is zero.
   void keep(Step step, Pivoting pivoting) {
     auto& entries = step.reduced;
-    auto pivot =
-        std::find_if(entries.begin(), entries.end(), [&](const Entry& e) { return e.at == step.source; });
+    auto pivot = std::find_if(entries.begin(), entries.end(),
+                              [&](const Entry& e) { return e.at == step.source && !is_zero(e.value); });
+    if (pivot == entries.end()) {
+      entries.erase(entries.begin(), std::find_if(entries.begin(), entries.end(),
+                                                  [](const Entry& e) { return !is_zero(e.value); }));
+      if (entries.empty()) return;
+      pivot = entries.end();
+    }
     if (pivoting == Pivoting::diagonal && pivot == entries.end()) {
       stuck_ = step.source;
       return;

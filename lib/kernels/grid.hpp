@@ -30,6 +30,13 @@ bool vanishes(const T& value) {
   return is_zero(value);
 }
 
+/// Whether a value is held as zero, so that a grid may pass over it. Numbers for which is_zero() is dear, or
+/// may have no answer, give their own.
+template <class T>
+bool is_blank(const T& value) {
+  return is_zero(value);
+}
+
 template <class T>
 void add_product(T& sum, const T& a, const T& b) {
   sum = std::move(sum) + a * b;
@@ -55,7 +62,7 @@ struct GridAllocator : boost::noinit_adaptor<std::allocator<T>> {
   }
 };
 
-/// Row by row: every entry, or, when sparse, compressed rows with ascending columns and no stored zero.
+/// Row by row: every entry, or, when sparse, compressed rows with ascending columns and no stored blank.
 template <class T>
 struct Grid {
   using Values = std::vector<T, GridAllocator<T>>;
@@ -104,7 +111,7 @@ struct Grid {
       for (Index at = starts[i]; at < starts[i + 1]; ++at) visit(Index{columns[at]}, values[at]);
     } else {
       for (Index j = 0; j < cols; ++j) {
-        if (!is_zero((*this)(i, j))) visit(j, (*this)(i, j));
+        if (!is_blank((*this)(i, j))) visit(j, (*this)(i, j));
       }
     }
   }
@@ -142,7 +149,7 @@ class GridBuilder {
   void put(Index i, Index j, T value) {
     if (!grid_.is_sparse()) {
       grid_(i, j) = std::move(value);
-    } else if (!is_zero(value)) {
+    } else if (!is_blank(value)) {
       start_row(i);
       grid_.columns.push_back(static_cast<std::int32_t>(j));
       grid_.values.push_back(std::move(value));
@@ -174,7 +181,8 @@ auto map_nonzeros(const Grid<T>& grid, Convert convert) {
     Index at = 0;
     grid.for_each(
         [&](Index i, Index j, const T& value) { same_pattern.values[at++] = convert(i, j, value); });
-    if (std::none_of(same_pattern.values.begin(), same_pattern.values.end(), vanishes<Converted>))
+    if (std::none_of(same_pattern.values.begin(), same_pattern.values.end(),
+                     [](const Converted& value) { return is_blank(value); }))
       return same_pattern;
     GridBuilder<Converted> thinner(grid.rows, grid.cols, grid.stored());
     same_pattern.for_each([&](Index i, Index j, const Converted& value) { thinner.put(i, j, value); });
@@ -204,7 +212,7 @@ std::optional<Position> find_pair(const Grid<T>& x, const Grid<T>& y, Visit visi
       if (j == x.cols) break;
       const T& left = in_x == j ? x.values[at_x++] : zero;
       const T& right = in_y == j ? y.values[at_y++] : zero;
-      if ((!is_zero(left) || !is_zero(right)) && visit(i, j, left, right)) return Position{i, j};
+      if ((!is_blank(left) || !is_blank(right)) && visit(i, j, left, right)) return Position{i, j};
     }
   }
   return std::nullopt;

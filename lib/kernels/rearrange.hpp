@@ -114,11 +114,8 @@ Grid<T> rearranged(const Grid<T>& grid, Layout layout) {
 /// Entries outside the region become zero.
 template <class T>
 Grid<T> restricted(const Grid<T>& grid, Region region) {
-  return map_nonzeros(grid, [&](Index i, Index j, const T& value) {
-    const bool inside = region == Region::all || (j > i && region != Region::below_diagonal) ||
-                        (j < i && region != Region::above_diagonal);
-    return inside ? value : T();
-  });
+  return map_nonzeros(grid,
+                      [&](Index i, Index j, const T& value) { return region.contains(i, j) ? value : T(); });
 }
 
 }  // namespace parseval

@@ -19,8 +19,22 @@ struct Span {
   bool contains(Index i) const { return i >= first && i < first + count; }
 };
 
-/// A part of a matrix. The strict triangles leave out the diagonal.
-enum class Region { all, above_diagonal, below_diagonal, off_diagonal };
+/// A part of a matrix: the diagonals from `lowest` to `highest`, or all but these. Diagonal k holds the
+/// entries with col − row = k.
+struct Region {
+  Index lowest = -limits::dimension;
+  Index highest = limits::dimension;
+  bool is_left_out = false;
+
+  bool contains(Index row, Index col) const {
+    return (lowest <= col - row && col - row <= highest) != is_left_out;
+  }
+
+  static const Region above_diagonal, below_diagonal, off_diagonal;
+};
+inline constexpr Region Region::above_diagonal{.lowest = 1};
+inline constexpr Region Region::below_diagonal{.highest = -1};
+inline constexpr Region Region::off_diagonal{0, 0, true};
 
 enum class Direction { across, down };
 

@@ -88,16 +88,18 @@ void require_symmetric(const Matrix& x, std::string_view name) {
 
 Surd max_abs(const Matrix& x) {
   if (x.rows() == 0 || x.cols() == 0) return {};
-  const Matrix formed = x.formed();
-  const Position at = x.arithmetic().largest_entry(formed);
-  return abs(value_of(formed(at.row, at.col)));
+  return value_of(x.arithmetic().greatest_magnitude(x.formed()));
 }
 
-Rational size_of(const Matrix& x) { return max_abs(x).approximation(64); }
+Rational size_of(const Matrix& x) {
+  const Surd size = max_abs(x);
+  return size.approximation(size.plain() != nullptr ? 64 : 16);
+}
 
 Surd relative_error(const Matrix& x, const Matrix& y) {
   const Surd gap = max_abs(x - y);
-  return is_zero(gap) ? gap : gap / max_abs(y);
+  const Surd size = is_blank(gap) ? 1 : max_abs(y);
+  return is_zero(size) && is_zero(gap) ? Surd() : gap / size;
 }
 
 Index excess_exponent(const Matrix& x) { return x.arithmetic().excess_exponent(x); }
@@ -116,7 +118,7 @@ Matrix frobenius(const Matrix& x) {
   const bool stack =
       x.cols() != 1 && static_cast<double>(x.rows()) * static_cast<double>(x.cols()) <= most_stacked;
   const Matrix entries = stack ? vec(near_one) : near_one;
-  return shifted(sqrt(trace(dot(entries, entries))), exponent);
+  return shifted(x.arithmetic().root_of_nonnegative(trace(dot(entries, entries))), exponent);
 }
 
 }  // namespace parseval

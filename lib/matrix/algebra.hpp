@@ -29,7 +29,7 @@ void require_symmetric(const Matrix& x, std::string_view name);
 
 /// The greatest magnitude of an entry, as an exact number.
 Surd max_abs(const Matrix& x);
-/// The same with a square root rounded.
+/// The same, rounded if it is irrational.
 Rational size_of(const Matrix& x);
 /// max|x − y| / max|y|, and zero where the two are equal.
 Surd relative_error(const Matrix& x, const Matrix& y);

@@ -41,6 +41,20 @@ std::optional<Position> Arithmetic::first_difference(const Matrix& /*x*/, const 
   cannot("whether two values are equal");
 }
 Position Arithmetic::largest_entry(const Matrix& /*x*/) const { cannot("order"); }
+Matrix Arithmetic::greatest_magnitude(const Matrix& x) const {
+  const Position at = largest_entry(x);
+  return absolute(block(x, {at.row, 1}, {at.col, 1}));
+}
+Matrix Arithmetic::apply(RealFunction /*function*/, const Matrix& /*scalar*/) const {
+  cannot("transcendental functions");
+}
+Matrix Arithmetic::singular_values(const Matrix& /*x*/) const { cannot("singular values"); }
+Matrix Arithmetic::eigenvalues(const Matrix& /*a*/, const Matrix& /*b*/) const { cannot("eigenvalues"); }
+std::pair<Surd, Surd> Arithmetic::ends_of_spectrum(const Matrix& /*a*/) const { cannot("eigenvalues"); }
+Matrix Arithmetic::matrix_function(RealFunction /*function*/, const Matrix& /*a*/) const {
+  cannot("eigenvalues");
+}
+Matrix Arithmetic::log_determinant(const Matrix& /*a*/) const { cannot("transcendental functions"); }
 Matrix Arithmetic::absolute(const Matrix& /*x*/) const { cannot("order"); }
 Matrix Arithmetic::sqrt(const Matrix& /*scalar*/) const { cannot("square roots"); }
 Matrix Arithmetic::shift(const Matrix& /*x*/, Index /*exponent*/) const { cannot("powers of two"); }

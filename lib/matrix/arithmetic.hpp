@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "parseval/matrix/judgement.hpp"
+#include "parseval/numbers/effort.hpp"
 #include "parseval/numbers/surd.hpp"
 
 namespace parseval {
@@ -63,7 +64,7 @@ class Arithmetic {
   virtual Matrix to_exact(const Matrix& x) const;
   virtual Matrix zeros(Extent rows, Extent cols) const = 0;
   virtual Matrix identity(Extent size) const = 0;
-  /// A transcendental function's value; `compute` is told how many bits are wanted.
+  /// The value of a function that only floating point has; `compute` is told how many bits are wanted.
   virtual Matrix approximation(std::string_view function,
                                const std::function<Rational(Index bits)>& compute) const;
   /// Of a formed matrix: memory that is worth spending again to save, as it is cheap to recompute.
@@ -137,9 +138,16 @@ class Arithmetic {
   virtual void require_symmetric(const Matrix& x, std::string_view name) const = 0;
   /// Of the greatest magnitude; a NaN counts as greatest.
   virtual Position largest_entry(const Matrix& x) const;
+  /// Of a matrix that has an entry.
+  virtual Matrix greatest_magnitude(const Matrix& x) const;
   /// Entry by entry.
   virtual Matrix absolute(const Matrix& x) const;
+  /// Throws Undefined below zero.
   virtual Matrix sqrt(const Matrix& scalar) const;
+  /// For a sum of squares, whose sign need not be asked.
+  virtual Matrix root_of_nonnegative(const Matrix& scalar) const { return sqrt(scalar); }
+  /// exp, log, log10, sin or cos, inside its domain.
+  virtual Matrix apply(RealFunction function, const Matrix& scalar) const;
 
   /// Throws Undefined for a singular matrix.
   virtual std::shared_ptr<const Factorization> factor(const Matrix& x) const = 0;
@@ -153,6 +161,15 @@ class Arithmetic {
   /// These two take a symmetric matrix.
   virtual Ldl ldl(const Matrix& x) const;
   virtual Matrix cholesky(const Matrix& x) const;
+
+  /// See spectral.hpp. These take a matrix that has an entry, and all but the first a symmetric one.
+  virtual Matrix singular_values(const Matrix& x) const;
+  virtual Matrix eigenvalues(const Matrix& a, const Matrix& b) const;
+  /// The least eigenvalue and the greatest.
+  virtual std::pair<Surd, Surd> ends_of_spectrum(const Matrix& a) const;
+  /// sqrt or log. Throws Undefined where that is not real.
+  virtual Matrix matrix_function(RealFunction function, const Matrix& a) const;
+  virtual Matrix log_determinant(const Matrix& a) const;
 
   /// Whether the answer is yes. If it cannot tell, this throws Undecided, naming `question`.
   bool settle(Answer answer, std::string_view question) const {
@@ -169,11 +186,13 @@ class Arithmetic {
   Index precision_;
 };
 
-/// Rationals and their square roots.
+/// Real numbers as they are: see Surd.
 const Arithmetic& exact_arithmetic();
 /// The same numbers entry by entry, with no tuning: what exact_arithmetic() is tested against.
 const Arithmetic& textbook_arithmetic();
 const Arithmetic& modular_arithmetic(std::uint64_t prime);
+/// The answers of exact_arithmetic(), from certified balls, or else Undecided.
+const Arithmetic& ball_arithmetic(Effort effort);
 const Arithmetic& float32_arithmetic();
 const Arithmetic& float64_arithmetic();
 const Arithmetic& wide_float_arithmetic(Index bits);

@@ -96,6 +96,14 @@ Index exact_bits(const Matrix& x) {
   return longest;
 }
 
+bool are_written_alike(const Matrix& x, const Matrix& y) {
+  if (x.same_object(y)) return true;
+  if (x.height() != y.height() || x.width() != y.width()) return false;
+  if (scaled(x) != nullptr && scaled(y) != nullptr) return !first_difference(*scaled(x), *scaled(y));
+  return !find_pair(exact_entries(x), exact_entries(y),
+                    [](Index, Index, const Surd& a, const Surd& b) { return !is_blank(a - b); });
+}
+
 std::optional<IntegerForm> integer_form(const Matrix& x) {
   if (scaled(x) == nullptr) return std::nullopt;
   auto form = with_one_scale(*scaled(x));

@@ -22,6 +22,9 @@ const Grid<Surd>& exact_entries(const Matrix& x);
 /// About the length of the longest number in `x`.
 Index exact_bits(const Matrix& x);
 
+/// A sufficient test of equality, which settles no tie.
+bool are_written_alike(const Matrix& x, const Matrix& y);
+
 struct IntegerForm {
   Rational scale;
   std::shared_ptr<const Grid<Integer>> integers;

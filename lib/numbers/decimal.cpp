@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "parseval/numbers/ball.hpp"
+#include "parseval/numbers/effort.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -34,7 +36,41 @@ Integer join_digits(std::string_view whole, std::string_view fraction) {
   return value;
 }
 
+/// If both ends round alike.
+std::optional<std::string> decimal_of(const Ball& ball, int digits) {
+  if (!ball.sign()) return std::nullopt;
+  const BallPrecision precision(4 * Index{digits} + 64);
+  std::string low = decimal_text(ball.lower().fraction(), digits);
+  return low == decimal_text(ball.upper().fraction(), digits) ? std::optional(std::move(low)) : std::nullopt;
+}
+
+std::string certain_decimal(const Surd& lazy, int digits) {
+  const auto has_the_digits = [&](const Ball& ball) { return decimal_of(ball, digits).has_value(); };
+  if (const auto ball = lazy.enclosure_that(has_the_digits, 4 * Index{digits}))
+    return *decimal_of(*ball, digits);
+  // Zero, and a number halfway between two decimals, lie inside every ball that is around them.
+  if (const auto fraction = as_fraction(lazy)) return decimal_text(*fraction, digits);
+  throw Undecided("no ball around this number is narrow enough to show its digits");
+}
+
+constexpr int short_digits = 6;
+
+/// Up to so many digits, as far as they are at hand once a short text has its own. Failing those, the ball.
+std::string approximate_text(const Surd& lazy, int most_digits) {
+  try {
+    const std::string least = certain_decimal(lazy, short_digits);
+    for (int digits = most_digits; digits > short_digits; --digits) {
+      if (const auto longer = decimal_of(lazy.enclosure({}), digits)) return "≈" + *longer;
+    }
+    return least == "0" ? least : "≈" + least;
+  } catch (const Undecided&) {
+    return lazy.enclosure({}).str();
+  }
+}
+
 }  // namespace
+
+std::string Surd::str() const { return lazy_ ? approximate_text(*this, 20) : roots_.str(); }
 
 Rational Decimal::value() const {
   const Integer scale = power(10, std::abs(exponent));
@@ -71,6 +107,7 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
 }
 
 std::string decimal_text(const Surd& value, int digits) {
+  if (value.plain() == nullptr) return certain_decimal(value, digits);
   if (is_zero(value)) return "0";
   const Rational exact = value.approximation(4 * Index{digits} + 64);
   const Integer top = abs(exact.numerator());
@@ -106,11 +143,12 @@ std::string decimal_text(const Surd& value, int digits) {
 
 std::string short_text(const Surd& value) {
   constexpr std::size_t longest = 28;
+  if (value.plain() == nullptr) return approximate_text(value, short_digits);
   if (value.bits() <= 4 * static_cast<Index>(longest)) {
     std::string text = value.str();
     if (text.size() <= longest) return text;
   }
-  return "≈" + decimal_text(value, 6);
+  return "≈" + decimal_text(value, short_digits);
 }
 
 }  // namespace parseval

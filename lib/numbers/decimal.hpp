@@ -19,7 +19,8 @@ struct Decimal {
 /// Throws Invalid for an exponent past limits::decimal_exponent.
 std::optional<Decimal> parse_decimal(std::string_view text);
 
-/// Rounded to `digits` significant digits, laid out as printf's %g does.
+/// Rounded to `digits` significant digits, laid out as printf's %g does. Throws Undecided unless all are
+/// certain.
 std::string decimal_text(const Surd& value, int digits);
 
 /// The exact text if that is short, else a six-digit decimal marked ≈.

@@ -2,6 +2,7 @@
 // Undefined, is a fact about the mathematics.
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
 
 namespace parseval {
@@ -14,6 +15,14 @@ struct Undefined : std::runtime_error {
 /// The value may exist, but this arithmetic cannot say, or a limit was reached.
 struct Undecided : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+/// Undecided in the course of a run.
+struct Unfinished : Undecided {
+  Unfinished(const Undecided& cause, std::int64_t step, std::int64_t steps)
+      : Undecided(cause), step(step), steps(steps) {}
+  std::int64_t step;   ///< The one that was under way.
+  std::int64_t steps;  ///< Those that were asked for.
 };
 
 /// The request is a mistake: shapes that do not fit, an index out of range, a malformed file.

@@ -11,6 +11,8 @@ class Residue {
  public:
   /// Makes `prime` current on this thread.
   static void use_prime(std::uint64_t prime);
+  /// Zero if there is none yet.
+  static std::uint64_t prime() { return modulus_.prime; }
 
   Residue() = default;
   Residue(Index value) : Residue(Integer(value)) {}

@@ -1,209 +1,292 @@
 #include "parseval/numbers/surd.hpp"
 
+#include <flint/fmpq.h>
+
+#include <limits>
+#include <unordered_map>
+
+#include "parseval/numbers/calcium.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/numbers/work.hpp"
+#include "parseval/runtime/budget.hpp"
 
 namespace parseval {
 namespace {
 
-Root make_root(const Rational& coefficient, Integer radicand) {
-  if (is_zero(coefficient)) return {};
-  if (const auto root = exact_sqrt(radicand)) return {coefficient * *root};
-  return {coefficient, std::move(radicand)};
+using Join = PairOfReals::Join;
+
+/// Balls cost less than Calcium up to here, and tell apart all but ties and contrived gaps.
+constexpr Index bits_before_calcium = 1024;
+/// Where Calcium cannot tell, and where it says that there is a gap.
+constexpr Index bits_at_a_tie = 16'384;
+constexpr Index bits_at_a_gap = Index{1} << 22;
+
+template <class Kind, class... Arguments>
+Surd make(Arguments... arguments) {
+  return Surd(std::make_shared<const Kind>(std::move(arguments)...));
 }
 
-/// Divides `value` by `factor` as often as that goes, and returns how often.
-Index remove_factor(Integer& value, const Integer& factor) {
-  return fmpz_remove(value.raw(), value.raw(), factor.raw());
-}
-
-/// A non-square p such that each radicand is p^e · m with m coprime to p, and e is odd for some of them.
-/// Then √p ↦ −√p is an automorphism that fixes every √m. It is found by gcds alone.
-Integer splitting_factor(const std::vector<Root>& terms) {
-  const auto irrational =
-      std::find_if(terms.begin(), terms.end(), [](const Root& t) { return !t.is_rational(); });
-  const Integer& radicand = irrational->radicand;
-  std::vector<Integer> candidates{radicand};
-  while (!candidates.empty()) {
-    Integer factor = std::move(candidates.back());
-    candidates.pop_back();
-    if (factor.is_one()) continue;
-    Integer shared = 1;
-    for (auto term = terms.begin(); term != terms.end() && shared.is_one(); ++term) {
-      Integer rest = term->radicand;
-      remove_factor(rest, factor);
-      shared = gcd(rest, factor);
-    }
-    if (!shared.is_one()) {
-      candidates.push_back(divide_exactly(factor, shared));
-      candidates.push_back(shared);
-      continue;
-    }
-    Integer rest = radicand;
-    if (remove_factor(rest, factor) % 2 == 1 && !exact_sqrt(factor)) return factor;
+/// The first of ever narrower balls that suffices.
+std::optional<Ball> narrowed(const LazyReal& number, const std::function<bool(const Ball&)>& suffices,
+                             Index most_bits) {
+  constexpr double dearest_before_the_last = 3e8;
+  for (Effort effort;; effort = effort.raised(std::max(bits_before_calcium, 4 * effort.bits))) {
+    const WorkBudget meter(std::numeric_limits<double>::infinity());
+    const Ball& ball = number.enclosure(effort);
+    const BallPrecision precision(effort.bits);
+    if (suffices(ball)) return ball;
+    if (effort.bits >= most_bits ||
+        (effort.bits > bits_before_calcium && meter.spent() > dearest_before_the_last))
+      return std::nullopt;
   }
-  throw std::logic_error("a radicand is a perfect square");
 }
 
-/// For display only: √8 reads better as 2√2.
-Root without_small_squares(Root term) {
-  for (Index factor = 2; factor < 200 && !term.is_rational(); ++factor) {
-    term.coefficient = term.coefficient * power(factor, remove_factor(term.radicand, factor * factor));
+std::optional<int> sign_by_balls(const LazyReal& number, Index most_bits) {
+  const auto ball = narrowed(
+      number, [](const Ball& one) { return one.sign().has_value(); }, most_bits);
+  return ball ? ball->sign() : std::nullopt;
+}
+
+/// Puts each part's definition in its place, and computes again what is above it.
+class Resolver {
+ public:
+  Surd operator()(const LazyPtr& number) {
+    if (const auto known = known_.find(number); known != known_.end()) return known->second;
+    Surd result = resolved(number);
+    return known_.emplace(number, std::move(result)).first->second;
   }
-  return term;
+
+ private:
+  Surd resolved(const LazyPtr& number) {
+    if (const auto* pair = as<PairOfReals>(*number)) {
+      const Surd left = (*this)(pair->left);
+      const Surd right = (*this)(pair->right);
+      return pair->join == Join::sum ? left + right : left * right;
+    }
+    if (const auto* call = as<FunctionOfReal>(*number)) return apply(call->function, (*this)(call->argument));
+    const LazyPtr definition = number->definition();
+    return definition ? (*this)(definition) : Surd(number);
+  }
+
+  std::unordered_map<LazyPtr, Surd> known_;
+};
+
+int lazy_sign(const LazyPtr& number) {
+  if (const auto sign = sign_by_balls(*number, bits_before_calcium)) return *sign;
+  LazyPtr best = number;
+  std::string obstacle;
+  try {
+    const Surd exact = Resolver()(number);
+    if (exact.plain() != nullptr) return exact.sign();
+    best = exact.as_lazy();
+    if (const auto sign = sign_by_balls(*best, bits_before_calcium)) return *sign;
+    if (is_exactly_zero(*best)) return 0;
+  } catch (const Undecided& error) {
+    obstacle = error.what();
+  }
+  if (const auto sign = sign_by_balls(*best, obstacle.empty() ? bits_at_a_gap : bits_at_a_tie)) return *sign;
+  throw Undecided("two numbers are too close for balls to tell apart" +
+                  (obstacle.empty() ? "" : ", and " + obstacle));
+}
+
+/// The argument, if `number` is this function of one.
+LazyPtr argument_of(RealFunction function, const LazyPtr& number) {
+  const auto* const call = number ? as<FunctionOfReal>(*number) : nullptr;
+  return call != nullptr && call->function == function ? call->argument : nullptr;
+}
+
+bool is_one(const Surd& a) {
+  const RootSum* const plain = a.plain();
+  return plain != nullptr && plain->terms().size() == 1 && plain->terms().front().is_rational() &&
+         plain->terms().front().coefficient.is_one();
+}
+
+/// number / π, if its form shows that to be a fraction.
+std::optional<Rational> over_pi(const LazyPtr& number) {
+  constexpr Index deepest = 16;
+  if (as<Pi>(*number) != nullptr) return 1;
+  if (number->depth > deepest) return std::nullopt;
+  if (const LazyPtr negated = argument_of(RealFunction::negation, number)) {
+    const auto inner = over_pi(negated);
+    return inner ? std::optional(-*inner) : std::nullopt;
+  }
+  const auto* const pair = as<PairOfReals>(*number);
+  if (pair == nullptr) return std::nullopt;
+  const auto left = over_pi(pair->left);
+  const auto right = over_pi(pair->right);
+  if (pair->join == Join::sum) return left && right ? std::optional(*left + *right) : std::nullopt;
+  const auto factor = Surd(left ? pair->right : pair->left).rational();
+  return factor && (left || right) ? std::optional(*factor * (left ? *left : *right)) : std::nullopt;
+}
+
+/// cos(π · fraction). Up to sixths, it is a sum of square roots.
+Surd cosine_of_pi(Rational fraction) {
+  fraction = abs(fraction - 2 * Rational(floor((fraction + 1) / 2)));
+  if (fraction > Rational(1, 2)) return -cosine_of_pi(1 - fraction);
+  const auto root = [](Index square) { return Surd(square_root(square)); };
+  switch (fraction.denominator().small().value_or(0)) {
+    case 1: return 1;
+    case 2: return 0;
+    case 3: return Rational(1, 2);
+    case 4: return root(2) / 2;
+    case 5: return (root(5) + (fraction.numerator().is_one() ? 1 : -1)) / 4;
+    case 6: return root(3) / 2;
+    default: return make<CosineOfPi>(fraction);
+  }
+}
+
+/// Where that is a sum of square roots for a reason that needs no search.
+std::optional<Surd> apply_to_plain(RealFunction function, const RootSum& a) {
+  switch (function) {
+    case RealFunction::negation: return -a;
+    case RealFunction::reciprocal: return reciprocal(a);
+    case RealFunction::abs: return a.sign() < 0 ? -a : a;
+    default: break;
+  }
+  const auto value = a.rational();
+  if (!value) return std::nullopt;
+  if (function == RealFunction::sqrt) return square_root(*value);
+  if (function == RealFunction::log || function == RealFunction::log10)
+    return value->is_one() ? std::optional<Surd>(0) : std::nullopt;
+  return is_zero(*value) ? std::optional<Surd>(function == RealFunction::sin ? 0 : 1) : std::nullopt;
 }
 
 }  // namespace
 
-Root operator*(const Root& a, const Root& b) {
-  const Rational coefficient = a.coefficient * b.coefficient;
-  if (is_zero(coefficient)) return {};
-  if (a.is_rational()) return {coefficient, b.radicand};
-  if (b.is_rational()) return {coefficient, a.radicand};
-  const Integer shared = gcd(a.radicand, b.radicand);
-  return make_root(coefficient * shared,
-                   divide_exactly(a.radicand, shared) * divide_exactly(b.radicand, shared));
+Surd::Surd(LazyPtr value) {
+  if (const auto* plain = as<PlainReal>(*value)) {
+    roots_ = plain->value;
+  } else {
+    lazy_ = std::move(value);
+  }
 }
 
-Root reciprocal(const Root& a) { return {reciprocal(a.coefficient * a.radicand), a.radicand}; }
-
-std::optional<Rational> rational_ratio(const Root& a, const Root& b) {
-  if (a.radicand == b.radicand || is_zero(a)) return a.coefficient / b.coefficient;
-  if (a.is_rational() || b.is_rational()) return std::nullopt;
-  const auto root = exact_sqrt(a.radicand * b.radicand);  // √r / √s = √(rs) / s
-  if (!root) return std::nullopt;
-  return a.coefficient / b.coefficient * Rational(*root, b.radicand);
-}
-
-Surd::Surd(Root value) {
-  if (!is_zero(value)) terms_.push_back(std::move(value));
-}
-
-std::optional<Root> Surd::single_root() const {
-  if (terms_.size() > 1) return std::nullopt;
-  return terms_.empty() ? Root{} : terms_.front();
-}
-
-std::optional<Rational> Surd::rational() const {
-  if (terms_.empty()) return Rational();
-  if (terms_.size() > 1 || !terms_.front().is_rational()) return std::nullopt;
-  return terms_.front().coefficient;
-}
-
-Index Surd::bits() const {
-  Index most = 0;
-  for (const Root& term : terms_) most = std::max({most, term.coefficient.bits(), term.radicand.bits()});
-  return most;
-}
+LazyPtr Surd::as_lazy() const { return lazy_ ? lazy_ : std::make_shared<const PlainReal>(roots_); }
 
 int Surd::sign() const {
-  if (terms_.empty()) return 0;
-  return terms_.size() == 1 ? terms_.front().coefficient.sign() : approximation(1).sign();
+  if (!lazy_) return roots_.sign();
+  if (!lazy_->known_sign) lazy_->known_sign = lazy_sign(lazy_);
+  return *lazy_->known_sign;
+}
+
+std::optional<int> Surd::evident_sign() const { return lazy_ ? lazy_->enclosure({}).sign() : roots_.sign(); }
+
+Index Surd::bits() const { return lazy_ ? 64 * lazy_->depth : roots_.bits(); }
+
+Ball Surd::enclosure(const Effort& effort) const {
+  if (lazy_) return lazy_->enclosure(effort);
+  const BallPrecision precision(effort.bits);
+  return Ball(roots_);
+}
+
+std::optional<Ball> Surd::enclosure_that(const std::function<bool(const Ball&)>& suffices,
+                                         Index wanted_bits) const {
+  const LazyPtr number = as_lazy();
+  if (auto ball = narrowed(*number, suffices, Effort().bits)) return ball;
+  if (is_zero(*this)) return std::nullopt;
+  const Index magnitude = std::min(std::abs(number->enclosure({}).exponent()), bits_at_a_gap);
+  return narrowed(*number, suffices, bits_at_a_tie + 2 * (wanted_bits + magnitude));
 }
 
 Rational Surd::approximation(Index bits) const {
-  if (auto exact = rational()) return std::move(*exact);
-  for (Index shift = bits + 64;; shift *= 2) {
-    Integer sum;  // Each term adds ⌊|q|√r · 2^shift⌋ with its sign, which is off by less than one.
-    for (const Root& term : terms_) {
-      const Integer& top = term.coefficient.numerator();
-      const Integer& bottom = term.coefficient.denominator();
-      const Integer square = divide((top * top * term.radicand) << (2 * shift), bottom * bottom).quotient;
-      add_product(sum, Integer::from(fmpz_sqrt, square.raw()), top.sign());
-    }
-    if (abs(sum) > Integer(static_cast<Index>(terms_.size())) << (bits + 1)) return dyadic(sum, -shift);
-  }
-}
-
-std::string Surd::str() const {
-  return str([](const Rational& size) { return size.str(); }, "*", "sqrt(", ")");
-}
-
-std::string Surd::str(std::string (*fraction)(const Rational&), const char* times, const char* open,
-                      const char* close) const {
-  if (terms_.empty()) return "0";
-  std::string text;
-  for (const Root& stored : terms_) {
-    const Root term = without_small_squares(stored);
-    const Rational size = abs(term.coefficient);
-    if (term.coefficient.sign() < 0) {
-      text += text.empty() ? "-" : " - ";
-    } else if (!text.empty()) {
-      text += " + ";
-    }
-    if (term.is_rational()) {
-      text += fraction(size);
-    } else {
-      text += (size.is_one() ? "" : fraction(size) + times) + open + term.radicand.str() + close;
-    }
-  }
-  return text;
-}
-
-void Surd::add(Root term) {
-  charge(20 * product_cost(term.coefficient.bits(), term.coefficient.bits()) +
-         20.0 * static_cast<double>(terms_.size()));
-  for (auto own = terms_.begin(); own != terms_.end(); ++own) {
-    const auto like = rational_ratio(term, Root{1, own->radicand});
-    if (!like) continue;
-    own->coefficient = own->coefficient + *like;
-    if (is_zero(*own)) terms_.erase(own);
-    return;
-  }
-  if (static_cast<Index>(terms_.size()) >= limits::independent_roots) {
-    throw Undecided("a number holds more unlike square roots than the limit of " +
-                    std::to_string(limits::independent_roots));
-  }
-  terms_.push_back(std::move(term));
+  if (!lazy_) return roots_.approximation(bits);
+  const auto is_accurate = [&](const Ball& ball) { return ball.is_finite() && ball.accuracy() > bits + 1; };
+  if (const auto ball = enclosure_that(is_accurate, bits)) return ball->fraction();
+  if (is_zero(*this)) return {};
+  throw Undecided("no ball around this number is narrow enough");
 }
 
 Surd operator+(Surd a, const Surd& b) {
-  for (const Root& term : b.terms_) a.add(term);
-  return a;
+  if (!a.lazy_ && !b.lazy_) return std::move(a.roots_) + b.roots_;
+  if (is_blank(a)) return b;
+  if (is_blank(b)) return a;
+  const auto cancels = [](const LazyPtr& one, const LazyPtr& other) {
+    const LazyPtr negated = argument_of(RealFunction::negation, other);
+    return one && negated && are_alike(*one, *negated);
+  };
+  if (cancels(a.lazy_, b.lazy_) || cancels(b.lazy_, a.lazy_)) return {};
+  return make<PairOfReals>(Join::sum, a.as_lazy(), b.as_lazy());
 }
 
 Surd operator*(const Surd& a, const Surd& b) {
-  Surd product;
-  for (const Root& left : a.terms_) {
-    for (const Root& right : b.terms_) product.add(left * right);
-  }
-  return product;
+  if (!a.lazy_ && !b.lazy_) return a.roots_ * b.roots_;
+  if (is_blank(a) || is_one(b)) return a;
+  if (is_blank(b) || is_one(a)) return b;
+  if (const LazyPtr square = argument_of(RealFunction::sqrt, a.lazy_); square && a.lazy_ == b.lazy_)
+    return Surd(square);
+  return make<PairOfReals>(Join::product, a.as_lazy(), b.as_lazy());
 }
 
 Surd operator-(Surd a) {
-  for (Root& term : a.terms_) term.coefficient = -term.coefficient;
-  return a;
+  if (!a.lazy_) return -std::move(a.roots_);
+  const LazyPtr negated = argument_of(RealFunction::negation, a.lazy_);
+  return negated ? Surd(negated) : make<FunctionOfReal>(RealFunction::negation, a.lazy_);
 }
 
-bool operator==(const Surd& a, const Surd& b) {
-  if (a.terms().size() != b.terms().size()) return false;
-  if (a.terms().size() == 1 && a.terms().front().radicand == b.terms().front().radicand) {
-    return a.terms().front().coefficient == b.terms().front().coefficient;
+Surd pi() { return make<Pi>(); }
+
+Surd apply(RealFunction function, const Surd& a) {
+  if (const RootSum* const plain = a.plain()) {
+    if (auto result = apply_to_plain(function, *plain)) return std::move(*result);
+  } else if (function == RealFunction::negation) {
+    return -a;
+  } else if (function == RealFunction::abs) {
+    if (const auto sign = a.evident_sign()) return *sign < 0 ? -a : a;
+  } else if (function == RealFunction::sin || function == RealFunction::cos) {
+    if (const auto fraction = over_pi(a.as_lazy()))
+      return cosine_of_pi(function == RealFunction::cos ? *fraction : Rational(1, 2) - *fraction);
   }
-  return is_zero(a - b);
+  return make<FunctionOfReal>(function, a.as_lazy());
 }
 
 Surd reciprocal(const Surd& a) {
-  if (const auto root = a.single_root()) return reciprocal(*root);
-  // 1 / (x + y√p) = (x − y√p) / (x² − p y²), whose denominator is free of √p.
-  const Integer factor = splitting_factor(a.terms());
-  Surd conjugate;
-  for (const Root& term : a.terms()) {
-    Integer rest = term.radicand;
-    conjugate = std::move(conjugate) + (remove_factor(rest, factor) % 2 == 0 ? Surd(term) : -Surd(term));
-  }
-  return conjugate * reciprocal(a * conjugate);
+  if (is_zero(a)) throw Undefined("division by zero");
+  return apply(RealFunction::reciprocal, a);
 }
 
 Surd sqrt(const Surd& a) {
-  if (a.sign() < 0) throw Undefined("the square root of a negative number");
-  const auto value = a.rational();
-  if (!value) throw Undecided("a nested square root lies outside exact arithmetic; try float(256)");
-  if (is_zero(*value)) return {};
-  const Root top = make_root(1, value->numerator());
-  const Root bottom = make_root(1, value->denominator());
-  // The radicands are coprime, so their product is a square only if both are 1.
-  return Root{top.coefficient / (bottom.coefficient * bottom.radicand), top.radicand * bottom.radicand};
+  const int sign = a.sign();
+  if (sign < 0) throw Undefined("the square root of a negative number");
+  return sign == 0 ? Surd() : apply(RealFunction::sqrt, a);
+}
+
+bool operator==(const Surd& a, const Surd& b) {
+  return a.plain() != nullptr && b.plain() != nullptr ? *a.plain() == *b.plain() : is_zero(a - b);
+}
+
+Surd larger(const Surd& a, const Surd& b) {
+  const Surd gap = a - b;
+  if (const auto sign = gap.evident_sign()) return *sign < 0 ? b : a;
+  return (a + b + abs(gap)) / 2;
+}
+
+Integer floor(const Surd& a) {
+  if (const auto value = a.rational())
+    return Integer::from(fmpz_fdiv_q, value->numerator().raw(), value->denominator().raw());
+  const auto is_narrow = [](const Ball& ball) {
+    return ball.is_finite() && mag_cmp_2exp_si(arb_radref(ball.raw()), -2) < 0;
+  };
+  const auto ball = a.enclosure_that(is_narrow, 0);
+  if (!ball && is_zero(a)) return 0;
+  if (!ball) throw Undecided("no ball around this number is narrow enough");
+  const Integer nearest = ball->exponent() < -2 ? Integer() : floor(ball->fraction() + Rational(1, 2));
+  return a < Rational(nearest) ? nearest - 1 : nearest;
+}
+
+// A fraction of p bits is the simplest one in any ball of 2p bits around it.
+std::optional<Rational> as_fraction(const Surd& a) {
+  if (a.plain() != nullptr) return a.rational();
+  if (is_zero(a)) return Rational();
+  const Ball ball = a.enclosure(Effort().raised(bits_before_calcium));
+  if (!ball.is_finite()) return std::nullopt;
+  const BallPrecision precision(bits_before_calcium);
+  const Rational low = ball.lower().fraction();
+  const Rational high = ball.upper().fraction();
+  Integer above;
+  Integer below;
+  _fmpq_simplest_between(above.raw(), below.raw(), low.numerator().raw(), low.denominator().raw(),
+                         high.numerator().raw(), high.denominator().raw());
+  const Rational simplest(above, below);
+  return a == simplest ? std::optional(simplest) : std::nullopt;
 }
 
 }  // namespace parseval

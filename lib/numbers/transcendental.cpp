@@ -1,6 +1,7 @@
 #include "parseval/numbers/transcendental.hpp"
 
 #include <boost/math/distributions/chi_squared.hpp>
+#include <map>
 
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/wide_float.hpp"
@@ -21,15 +22,15 @@ void charge_for(double multiplications, Index bits) {
 
 }  // namespace
 
-Rational exp_approximation(const Rational& x, Index bits) {
-  charge_for(100, bits);
-  return exact_value(WideFloat::from(mpfr_exp, with_guard_bits(x, bits).raw()));
-}
-
-Rational log10_approximation(const Rational& x, Index bits) {
-  if (x.sign() <= 0) throw Undefined("the logarithm of a number that is not positive");
-  charge_for(200, bits);
-  return exact_value(WideFloat::from(mpfr_log10, with_guard_bits(x, bits).raw()));
+Rational function_approximation(RealFunction function, const Rational& x, Index bits) {
+  using Mpfr = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
+  static const std::map<RealFunction, Mpfr> functions{{RealFunction::exp, mpfr_exp},
+                                                      {RealFunction::log, mpfr_log},
+                                                      {RealFunction::log10, mpfr_log10},
+                                                      {RealFunction::sin, mpfr_sin},
+                                                      {RealFunction::cos, mpfr_cos}};
+  charge_for(150, bits);
+  return exact_value(WideFloat::from(functions.at(function), with_guard_bits(x, bits).raw()));
 }
 
 // Boost.Math gives a start in double precision, and Newton's method on the incomplete gamma function

@@ -91,6 +91,22 @@ class WideFloat {
   mpfr_t value_;
 };
 
+/// Sets the precision of a kind of number on this thread, for its own lifetime.
+template <class Number>
+class ScopedPrecision {
+ public:
+  explicit ScopedPrecision(Index bits = Number::precision()) : before_(Number::precision()) {
+    Number::use_precision(bits);
+  }
+  ScopedPrecision(const ScopedPrecision&) = delete;
+  ScopedPrecision& operator=(const ScopedPrecision&) = delete;
+  ~ScopedPrecision() { Number::use_precision(before_); }
+
+ private:
+  Index before_;
+};
+using WidePrecision = ScopedPrecision<WideFloat>;
+
 /// numerator / denominator, rounded to the nearest float, double or WideFloat. Ties go to even.
 template <class Float>
 Float nearest(const Integer& numerator, const Integer& denominator);

@@ -27,13 +27,22 @@ State Run::advance(State before, bool forgives, Matrix residual) const {
 }
 
 Stop Run::drive() {
-  using Fall = Arithmetic::Fall;
   const System& system = method_->system;
-  const Arithmetic& arithmetic = system.a.arithmetic();
-  const std::optional<Index> fixed_steps = method_->fixed_steps();
-  const Index limit = system.steps ? *system.steps : fixed_steps ? *fixed_steps : system.a.rows();
-
+  const Index limit = system.steps ? *system.steps : method_->fixed_steps().value_or(system.a.rows());
   history_.add(method_->advance({}, {method_->name}));
+  try {
+    return drive_to(limit);
+  } catch (const Undecided& doubt) {
+    // After the last step, whether the residual is zero would only have been the reason to stop.
+    if (steps() == limit) return Stop::step_limit;
+    throw Unfinished(doubt, steps() + 1, limit);
+  }
+}
+
+Stop Run::drive_to(Index limit) {
+  using Fall = Arithmetic::Fall;
+  const Arithmetic& arithmetic = method_->system.a.arithmetic();
+  const std::optional<Index> fixed_steps = method_->fixed_steps();
   const auto last_residual = [&] { return method_->residual(state(steps())); };
   const auto has_fallen = [&] {
     const auto [first, first_unit] = last_residual();

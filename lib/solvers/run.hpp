@@ -30,6 +30,7 @@ class Run {
 
  private:
   Stop drive();
+  Stop drive_to(Index limit);
   State advance(State before, bool forgives, Matrix residual = {}) const;
 
   std::shared_ptr<const Method> method_;

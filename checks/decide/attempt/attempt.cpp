@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "checks/decide/attempt/cheapest_way.hpp"
 #include "checks/decide/attempt/confirm.hpp"
 #include "checks/decide/attempt/out_of_range.hpp"
 #include "checks/evaluate/sized_family.hpp"
@@ -67,8 +68,8 @@ ArithmeticChoice choice_in(const Expr& item) {
 }  // namespace
 
 ArithmeticChoice ArithmeticChoice::exact() {
-  const auto decide = [](const Claim& claim, const Arithmetic* arithmetic, Session& session) {
-    return evaluate_claim(claim, *arithmetic, session);
+  const auto decide = [](const Claim& claim, const Arithmetic*, Session& session) {
+    return decide_exactly(claim, session);
   };
   return {"exact", &exact_arithmetic(), decide, true};
 }

@@ -13,7 +13,7 @@ struct ArithmeticChoice {
   /// Whether a pass is about the mathematics, and a miss refutes it.
   bool is_rigorous;
 
-  /// Its word is taken.
+  /// Its word is taken, and so is that of balls or a prime where they are certain.
   static ArithmeticChoice exact();
   /// Several primes must agree.
   static ArithmeticChoice modular();

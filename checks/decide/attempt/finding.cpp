@@ -28,9 +28,8 @@ std::string two_values(const Evidence& evidence) {
   const std::string right = describe(evidence.right);
   const std::string both = fmt::format("left {}, right {}", left, right);
   const bool hidden = left == right || (left.starts_with("≈") != right.starts_with("≈"));
-  return hidden && right != "0" && !(evidence.left == evidence.right)
-             ? both + ", left − right " + describe(evidence.left - evidence.right)
-             : both;
+  const std::string gap = hidden && right != "0" ? describe(evidence.left - evidence.right) : "0";
+  return gap == "0" ? both : both + ", left − right " + gap;
 }
 
 void add_failure(Finding& finding, const Evidence& evidence, const Statement& statement) {
@@ -106,7 +105,7 @@ std::string confirmation_text(const Confirmation& confirmation) {
 /// "exactly", "modulo 3 primes", "within the tolerance"
 std::string manner_of(const ArithmeticChoice& choice, const Attempt& result) {
   if (result.primes > 0) return fmt::format("modulo {} random primes", result.primes);
-  if (choice.is_rigorous) return "exactly";
+  if (choice.is_rigorous) return result.way.empty() ? "exactly" : "exactly, decided " + result.way;
   if (!result.truth.worst) return "as computed";
   const Residual residual = residual_of(*result.truth.worst);
   return fmt::format("within {}{}: worst residual {}{}{}", residual.tolerance,
@@ -178,6 +177,7 @@ Finding finding_of(const Claim& claim, const ArithmeticChoice& choice, const Att
     if (result.primes > 0)
       finding.summary +=
           result.certain ? " for certain, by a nonzero residue" : " " + manner_of(choice, result);
+    if (!result.way.empty()) finding.summary += ", decided " + result.way;
     if (refuting) finding.strength = "counterexample";
     add_failure(finding, *result.truth.failure, statement);
   } else {

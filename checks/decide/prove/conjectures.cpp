@@ -22,6 +22,9 @@ Conjecture ground_of(const Claim& claim, OpenSession& session, Theory& theory) {
     }
   };
   Conjecture ground;
+  // An end that depends on a comparison of sizes has no one value, and is left out.
+  const auto facts = session.cases.in_each_case({}, [&] { return facts_of_families(claim, context); });
+  if (facts.size() == 1) ground.hypotheses = facts.front().second;
   std::map<Variable, Index> hints;
   for (const std::size_t slot : claim.dependencies.definitions) {
     const auto& family = session.program.definitions()[slot].family;

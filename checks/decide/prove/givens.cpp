@@ -11,6 +11,7 @@ Property property_of(Family::Kind kind) {
     case Family::Kind::positive: return Property::definite;
     case Family::Kind::psd: return Property::semidefinite;
     case Family::Kind::symmetric: return Property::symmetric;
+    case Family::Kind::orthogonal:
     case Family::Kind::invertible: return Property::invertible;
     default: return Property::none;
   }
@@ -40,6 +41,33 @@ std::vector<Matrix> open_givens(const Claim& claim, Session& session, const Symb
     }
   }
   return letters;
+}
+
+std::vector<Assertion> facts_of_families(const Claim& claim, const Context& context) {
+  std::vector<Assertion> facts;
+  Session& session = context.session();
+  for (const std::size_t slot : claim.dependencies.definitions) {
+    const auto& family = session.program.definitions()[slot].family;
+    if (!family || family->kind == Family::Kind::range) continue;
+    const Matrix x = std::get<Matrix>(*session.givens[slot]);
+    if (family->kind == Family::Kind::orthogonal) {
+      const Matrix unit = identity(context.arithmetic(), x.height());
+      facts.push_back({Relation::equal, transpose(x) * x, unit});
+      facts.push_back({Relation::equal, x * transpose(x), unit});
+    }
+    for (const auto& [end, relation] :
+         {std::pair(family->low, Relation::greater), std::pair(family->high, Relation::less)}) {
+      try {
+        if (end != nullptr)
+          facts.push_back({relation, x, located(end->where, [&, end = end] {
+                             return as_scalar(evaluate(*end, context), context.arithmetic(),
+                                              "the end of an interval");
+                           })});
+      } catch (const Fault&) {  // Without an end that cannot be read, the theorem is only wider.
+      }
+    }
+  }
+  return facts;
 }
 
 }  // namespace parseval

@@ -108,6 +108,9 @@ Theorem theorem_of(const Claim& claim, const Program& program, Files& files,
   Theorem theorem;
   theorem.label = claim.statement.name;
   theorem.letters = open_givens(claim, session, arithmetic);
+  for (const Assertion& fact : facts_of_families(claim, context)) {
+    if (fact.relation == Relation::equal) theorem.hypotheses.push_back({fact.left, fact.right});
+  }
   Reader reader(theorem, unrolled);
   for (const Expr* condition : claim.conditions()) reader.read(*condition, context, true);
   reader.read(*claim.statement.body, context, false);

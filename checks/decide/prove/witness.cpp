@@ -45,7 +45,7 @@ using Merit = std::tuple<Index, bool, bool, Index>;
 std::optional<Merit> merit_of(const Claim& claim, const Session& session) {
   Watch watch(session);
   watch.givens = session.givens;
-  const Attempt result = attempt(claim, ArithmeticChoice::exact(), watch);
+  const Attempt result = evaluate_claim(claim, exact_arithmetic(), watch);
   if (result.state != Attempt::State::holds) return std::nullopt;
   bool has_zero = false;
   bool has_matrix = false;

@@ -71,11 +71,47 @@ Matrix with_rank(const SizedFamily& family, const Numbers& next) {
   return left * full_rank(rank, family.cols, next);
 }
 
+/// A fraction of few digits near low + share · (high − low), for a share between 0 and 1.
+Matrix inside(const SizedFamily& interval, const Rational& share) {
+  const Surd width = interval.high - interval.low;
+  const Surd point = interval.low + share * width;
+  if (point.rational()) return exact_scalar(point);
+  const Rational room = (std::min(share, 1 - share) * width).approximation(8);
+  const Rational unit = dyadic(1, room.numerator().bits() - room.denominator().bits() - 4);
+  return exact_scalar(unit * floor(point / unit));
+}
+
+/// The number itself if it lies inside. Else 1/2, 1/4, 3/4, 1/8, 7/8, … of the way.
+Matrix small_inside(const SizedFamily& interval, Index number) {
+  if (Matrix whole = exact_scalar(number); interval.contains(whole)) return whole;
+  const Rational near_an_end = dyadic(1, -1 - std::abs(number));
+  return inside(interval, number > 0 ? near_an_end : 1 - near_an_end);
+}
+
+/// Every orthogonal matrix is a Cayley transform with the signs of some rows turned.
+Matrix orthogonal(Index size, const Numbers& next) {
+  auto lower = Grid<Integer>::zeros(size, size);
+  auto signs = Grid<Integer>::unset(size, 1);
+  for (Index i = 0; i < size; ++i) {
+    for (Index j = 0; j < i; ++j) lower(i, j) = next();
+    signs(i, 0) = next() % 2 == 0 ? 1 : -1;
+  }
+  return diag(exact_matrix(std::move(signs))) * rotation_by(exact_matrix(std::move(lower)));
+}
+
 bool is_definite(Kind kind) { return kind == Kind::spd || kind == Kind::positive; }
 
 }  // namespace
 
+Matrix rotation_by(const Matrix& square) {
+  const Matrix skew = square - transpose(square);
+  const Matrix unit = identity(exact_arithmetic(), square.rows());
+  return solve(unit + skew, unit - skew).formed();
+}
+
 Matrix small_member(const SizedFamily& family, const Numbers& next_number) {
+  if (family.kind == Kind::reals) return small_inside(family, next_number());
+  if (family.kind == Kind::orthogonal) return orthogonal(family.rows, next_number);
   if (is_definite(family.kind)) return definite(family.rows, next_number);
   if (family.kind == Kind::psd) {
     const Index choice = natural(next_number()) % (family.rows + 1);
@@ -90,6 +126,9 @@ Matrix small_member(const SizedFamily& family, const Numbers& next_number) {
 Matrix generic_member(const SizedFamily& family, Random& random) {
   const Index bound = std::max(family.rows, family.cols) > 8 ? 100 : 10'000;
   const Numbers next = [&] { return random.between(-bound, bound); };
+  constexpr Index parts = 1'000'003;
+  if (family.kind == Kind::reals) return inside(family, Rational(random.between(1, parts - 1), parts));
+  if (family.kind == Kind::orthogonal) return orthogonal(family.rows, [&] { return random.between(-9, 9); });
   Matrix member;
   if (family.kind == Kind::spd || family.kind == Kind::psd) {
     const bool singular = family.kind == Kind::psd && random.one_in(2);
@@ -178,7 +217,18 @@ Matrix StructuredMembers::along_extremes(const SizedFamily& family) {
   return rounded_to_bits(columns, static_cast<int>(random_.between(8, 24)));
 }
 
+/// Next to an end, or a simple fraction.
+Matrix StructuredMembers::special_real(const SizedFamily& family) {
+  if (random_.one_in(3)) {
+    const Index above = random_.between(-12, 12);
+    return exact_scalar(Rational(above, random_.between(1, 10)));
+  }
+  const Rational near_an_end(1, power(10, random_.between(1, 12)));
+  return inside(family, random_.one_in(2) ? near_an_end : 1 - near_an_end);
+}
+
 Matrix StructuredMembers::candidate(const SizedFamily& family) {
+  if (family.kind == Kind::reals) return special_real(family);
   const Index rows = family.rows;
   const Index cols = family.cols;
   const Numbers small = [&] { return random_.between(-3, 3); };

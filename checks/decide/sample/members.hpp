@@ -8,6 +8,9 @@
 
 namespace parseval {
 
+/// Cayley's transform of S = X − X', which is (I + S)⁻¹(I − S): orthogonal, and I for a symmetric X.
+Matrix rotation_by(const Matrix& square);
+
 /// The member that these whole numbers choose. As they run through all values, it runs through every
 /// small integer member, the degenerate ones among them.
 Matrix small_member(const SizedFamily& family, const std::function<Index()>& next_number);
@@ -23,6 +26,7 @@ class StructuredMembers {
 
  private:
   Matrix candidate(const SizedFamily& family);
+  Matrix special_real(const SizedFamily& family);
   Matrix spectrum(const SizedFamily& family);
   Matrix clustered(const SizedFamily& family);
   Matrix nearly_rank_one(const SizedFamily& family);

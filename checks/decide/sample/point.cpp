@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "checks/decide/sample/members.hpp"
 #include "checks/evaluate/sized_family.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
@@ -29,6 +30,7 @@ std::vector<Doubles> factors_of(const Doubles& x, const SizedFamily& family) {
                                    {x.cols - *family.rank, *family.rank}, {0, x.cols});
     return {product(x, transposed(right)), right};
   }
+  if (family.kind == Kind::orthogonal) return {Doubles::zeros(x.rows, x.rows)};
   if (!is_gram(family)) return {x};
   // F = √Λ Q'. A definite matrix must not lose an eigenvalue to the rounding of F.
   const double least = family.kind == Kind::psd ? 0 : std::ldexp(1, 8 - 2 * bits_of_a_factor);
@@ -119,7 +121,8 @@ bool Point::assign(const Claim& claim, Session& session) const {
     Matrix member = std::get<Matrix>(*start_[slot]);
     if (const auto found = places_.find(slot); found != places_.end()) {
       const Place& place = found->second;
-      member = place.unit * member_from(&factors_[place.first_factor], place.family);
+      const Matrix moved = member_from(&factors_[place.first_factor], place.family);
+      member = family.kind == Kind::orthogonal ? member * rotation_by(moved) : place.unit * moved;
     }
     return family.contains(member) ? member : Matrix();
   };

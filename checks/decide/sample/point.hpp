@@ -8,7 +8,8 @@
 
 namespace parseval {
 
-/// A semidefinite matrix is F'F, a symmetric one S + S', and one of lower rank L R. Any other is its own
+/// A semidefinite matrix is F'F, a symmetric one S + S', one of lower rank L R, and an orthogonal one
+/// its start times a rotation. Any other is its own
 /// factor.
 class Point {
  public:

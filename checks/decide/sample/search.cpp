@@ -75,6 +75,7 @@ struct Ledger {
   }
 
   void keep_worst(Attempt result) {
+    result.way.clear();  // Each trial has its own.
     if (worst.confirmation && result.confirmation) result.confirmation->include(*worst.confirmation);
     const auto weakest = result.confirmation ? result.confirmation : worst.confirmation;
     if (!worst.truth.worst ||

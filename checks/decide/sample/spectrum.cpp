@@ -1,11 +1,10 @@
 #include "checks/decide/sample/spectrum.hpp"
 
-#include "parseval/kernels/own_eigen.hpp"
-// After the settings:
-#include <Eigen/Eigenvalues>
+#include <cmath>
 
+#include "parseval/kernels/dense_float.hpp"
+#include "parseval/kernels/rearrange.hpp"
 #include "parseval/matrix/exact.hpp"
-#include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 #include "parseval/runtime/budget.hpp"
 
@@ -15,7 +14,7 @@ Doubles to_doubles(const Matrix& x, const Rational& unit) {
   const Matrix exact = convert(x, exact_arithmetic());
   auto result = Doubles::zeros(x.rows(), x.cols());
   exact_entries(exact).for_each([&](Index i, Index j, const Surd& entry) {
-    const Rational value = entry.approximation(64);
+    const Rational value = entry.approximation(entry.plain() != nullptr ? 64 : 40);
     result(i, j) =
         nearest<double>(value.numerator() * unit.denominator(), value.denominator() * unit.numerator());
   });
@@ -41,13 +40,8 @@ Matrix rounded_to_bits(const Doubles& x, int bits) {
 Spectrum spectrum_of(const Doubles& symmetric) {
   const Index size = symmetric.rows;
   charge(static_cast<double>(size * size * (100 + 5 * size)));
-  const UnderflowWatch watch;  // What deflation loses is no part of any claim.
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
-      Eigen::MatrixXd(Eigen::Map<const Eigen::MatrixXd>(symmetric.values.data(), size, size)));
-  watch.forgive();
-  Spectrum result{{solver.eigenvalues().begin(), solver.eigenvalues().end()}, Doubles::unset(size, size)};
-  std::copy_n(solver.eigenvectors().data(), size * size, result.vectors.values.begin());
-  return result;
+  const auto [values, vectors] = DenseFloat<double>::eigensystem(symmetric, nullptr, true);
+  return {{values.values.begin(), values.values.end()}, transposed(vectors)};
 }
 
 }  // namespace parseval

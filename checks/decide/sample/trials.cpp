@@ -44,8 +44,8 @@ bool assign_givens(const Claim& claim, Session& session, const Chooser& chooser)
       session.givens[slot] = Integer(*value);
     } else {
       const SizedFamily members = sized(family, exact);
-      const Matrix member = members.is_empty() ? Matrix() : located(family.statement->where, [&] {
-        return chooser.from_family(members, slot);
+      const Matrix member = located(family.statement->where, [&] {
+        return members.is_empty() ? Matrix() : chooser.from_family(members, slot);
       });
       if (!member) return false;
       session.givens[slot] = member;

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "parseval/arithmetics/field.hpp"
+#include "parseval/arithmetics/lazy_spectrum.hpp"
 #include "parseval/kernels/dense_float.hpp"
 #include "parseval/kernels/integer/solve.hpp"
-#include "parseval/numbers/wide_float.hpp"
+#include "parseval/numbers/ball.hpp"
 
 namespace parseval {
 
@@ -57,12 +58,66 @@ class DenseArithmetic : public OrderedArithmetic<T> {
 
   Matrix pseudoinverse(const Matrix& x) const override {
     if (this->is_zero(finite(x)) == Answer::yes) return this->zeros(x.cols(), x.rows());
-    const auto [least, most] = std::minmax({x.rows(), x.cols()});
-    constexpr double for_eight_sweeps = 64;
-    charge(for_eight_sweeps * this->cost() * least * least * most);
+    charge_for_sweeps(x);
     const Index exponent = exponent_of(x);
     const Matrix near_one = this->shift(x, -exponent);
     return this->shift(this->wrap(DenseFloat<T>::pseudoinverse(this->entries(near_one))), -exponent);
+  }
+
+  Matrix eigenvalues(const Matrix& a, const Matrix& b) const override {
+    return this->wrap(eigensystem(a, b, false).values);
+  }
+
+  Matrix singular_values(const Matrix& x) const override {
+    if (!x.is_square() || this->is_symmetric(finite(x)) == Answer::no) {
+      charge_for_sweeps(x);
+      return this->wrap(DenseFloat<T>::singular_values(this->entries(finite(x))));
+    }
+    Grid<T> values = this->entries(this->absolute(finite(eigenvalues(x, {}))));
+    std::sort(values.values.begin(), values.values.end(), [](const T& a, const T& b) { return b < a; });
+    return this->wrap(std::move(values));
+  }
+
+  /// A large sparse matrix is not made dense. The inner ends of the certified balls are Rayleigh quotients.
+  std::pair<Surd, Surd> ends_of_spectrum(const Matrix& a) const override {
+    constexpr Index most_made_dense = 500;
+    if (!this->entries(a).is_sparse() || a.rows() <= most_made_dense) return Base::ends_of_spectrum(a);
+    const std::vector<Surd> values = exact_eigenvalues(this->to_exact(a), {});
+    const Effort effort{this->precision() + 64, this->precision()};
+    const BallPrecision precision(effort.bits);
+    return {values.front().enclosure(effort).upper().fraction(),
+            values.back().enclosure(effort).lower().fraction()};
+  }
+
+  /// V f(Λ) V'. Rounding may leave a semidefinite matrix an eigenvalue just below zero.
+  Matrix matrix_function(RealFunction function, const Matrix& a) const override {
+    auto [values, vectors] = eigensystem(a, {}, true);
+    const Matrix spectrum = this->wrap(values);
+    const Surd least = value_of(spectrum(0, 0));
+    const bool is_root = function == RealFunction::sqrt;
+    if (is_root ? least < -Surd(this->default_tolerance(a.rows())) * max_abs(spectrum) : least.sign() <= 0)
+      throw Base::not_real(function);
+    for (T& value : values.values) {
+      const Matrix scalar = this->wrap_number(std::max(value, T()));
+      value = this->number(is_root ? this->root_of_nonnegative(scalar) : this->apply(function, scalar));
+    }
+    const Matrix v = this->wrap(std::move(vectors));
+    const Matrix result = v * diag(this->wrap(std::move(values))) * transpose(v);
+    return Rational(1, 2) * (result + transpose(result));
+  }
+
+  /// A sum of logarithms, since the determinant itself soon overflows.
+  Matrix log_determinant(const Matrix& a) const override {
+    const bool is_definite = this->is_positive(a, Definiteness::definite) == Answer::yes;
+    const Matrix factors = is_definite ? this->ldl(a).pivots : eigenvalues(a, {});
+    Matrix sum = constant(*this, 0);
+    int sign = 1;
+    for (Index k = 0; k < factors.rows(); ++k) {
+      sign *= parseval::sign(factors(k, 0));
+      if (sign != 0) sum = sum + this->apply(RealFunction::log, this->absolute(factors(k, 0)));
+    }
+    if (sign <= 0) throw Undefined("the logarithm of a determinant that is not positive");
+    return sum;
   }
 
  protected:
@@ -105,6 +160,18 @@ class DenseArithmetic : public OrderedArithmetic<T> {
     Lu lu;
     Index size;
   };
+
+  void charge_for_sweeps(const Matrix& x) const {
+    const auto [least, most] = std::minmax({x.rows(), x.cols()});
+    constexpr double for_eight_sweeps = 64;
+    charge(for_eight_sweeps * this->cost() * least * least * most);
+  }
+
+  typename DenseFloat<T>::Eigensystem eigensystem(const Matrix& a, const Matrix& b, bool with_vectors) const {
+    charge((with_vectors ? 8 : 2) * this->cost() * a.rows() * a.rows() * (a.rows() + 10));
+    return DenseFloat<T>::eigensystem(this->entries(finite(a)), b ? &this->entries(finite(b)) : nullptr,
+                                      with_vectors);
+  }
 
   /// On MPFR's numbers Eigen allocates for every operation, and takes three times as long as our elimination.
   /// So it gets only those that must give the bits of float32 and float64.

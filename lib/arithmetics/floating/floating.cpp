@@ -8,6 +8,7 @@
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/decimal.hpp"
 #include "parseval/numbers/float_range.hpp"
+#include "parseval/numbers/transcendental.hpp"
 #include "parseval/numbers/wide_float.hpp"
 #include "parseval/numbers/work.hpp"
 
@@ -60,6 +61,15 @@ class FloatingArithmetic final : public DenseArithmetic<T> {
   Matrix approximation(std::string_view /*function*/,
                        const std::function<Rational(Index)>& compute) const override {
     return constant(*this, compute(this->precision()));
+  }
+
+  Matrix apply(RealFunction function, const Matrix& scalar) const override {
+    return constant(*this,
+                    function_approximation(function, exact_value(this->number(scalar)), this->precision()));
+  }
+  Matrix root_of_nonnegative(const Matrix& scalar) const override {
+    using std::sqrt;
+    return this->wrap_number(sqrt(this->number(finite(scalar))));
   }
 
   Matrix from_exact(const Matrix& x) const override {

@@ -51,7 +51,7 @@ std::optional<Scaled> by_rows(const Grid<Surd>& entries) {
   std::vector<Root> scales;
   for (Index i = 0; i < entries.rows; ++i) {
     std::vector<Root> roots;
-    entries.for_row(i, [&](Index, const Surd& value) { roots.push_back(value.terms().front()); });
+    entries.for_row(i, [&](Index, const Surd& value) { roots.push_back(*value.single_root()); });
     auto common = common_factor(roots);
     if (!common) return std::nullopt;
     auto multiple = common->multiples.begin();
@@ -173,7 +173,9 @@ Scaled block_of(const Scaled& x, Span rows, Span cols) {
 
 std::optional<Scaled> from_entries(const Grid<Surd>& entries) {
   const auto& values = entries.values;
-  if (std::any_of(values.begin(), values.end(), [](const Surd& value) { return value.terms().size() > 1; }))
+  if (std::any_of(values.begin(), values.end(), [](const Surd& value) {
+        return value.plain() == nullptr || value.plain()->terms().size() > 1;
+      }))
     return std::nullopt;
   // In a long list of unrelated fractions, such as the pivots of a chain, each keeps its own scale.
   constexpr Index long_column = 2000;

@@ -93,6 +93,14 @@ Integer integer_determinant(const Grid<Integer>& x) {
   return Integer::from(fmpz_mat_det, FlintMatrix(x).raw());
 }
 
+std::vector<Integer> characteristic_polynomial(const Grid<Integer>& x) {
+  charge_elimination(x, static_cast<double>(x.rows));
+  std::vector<Integer> coefficients(x.rows + 1);
+  static_assert(sizeof(Integer) == sizeof(fmpz));
+  _fmpz_mat_charpoly(coefficients.front().raw(), FlintMatrix(x).raw());
+  return coefficients;
+}
+
 Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime) {
   if (x.is_sparse()) return Elimination(reduced(x, prime), Pivoting::sparse, 2).rank();
   charge(static_cast<double>(x.stored()) * static_cast<double>(std::min(x.rows, x.cols)));

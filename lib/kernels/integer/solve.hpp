@@ -11,6 +11,8 @@
 namespace parseval {
 
 Integer integer_determinant(const Grid<Integer>& x);
+/// The coefficients of det(t I − X), from the constant one.
+std::vector<Integer> characteristic_polynomial(const Grid<Integer>& x);
 /// A lower bound on the rank.
 Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime);
 Index integer_rank(const Grid<Integer>& x);

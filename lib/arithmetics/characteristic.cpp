@@ -1,0 +1,92 @@
+#include "parseval/arithmetics/characteristic.hpp"
+
+#include "parseval/kernels/integer/solve.hpp"
+#include "parseval/matrix/algebra.hpp"
+#include "parseval/matrix/exact.hpp"
+#include "parseval/numbers/calcium.hpp"
+#include "parseval/numbers/outcome.hpp"
+
+namespace parseval {
+namespace {
+
+[[noreturn]] void too_large() { throw Undecided("its matrix is too large for exact eigenvalues"); }
+
+/// Faddeev and LeVerrier: Mₖ = X Mₖ₋₁ + cₙ₋ₖ₊₁ I and cₙ₋ₖ = −trace(X Mₖ) / k. Square roots in a matrix often
+/// cancel in these, as they do for Lanczos's.
+std::vector<Integer> polynomial_of_irrational(const Matrix& x) {
+  constexpr Index largest = 40;
+  const Index size = x.rows();
+  if (size > largest) too_large();
+  std::vector<Rational> fractions(size + 1, 1);
+  Matrix product = zeros(exact_arithmetic(), size, size);
+  Rational unit = 1;
+  for (Index k = 1; k <= size; ++k) {
+    product = x * (product + fractions[size - k + 1] * identity(exact_arithmetic(), size));
+    const auto coefficient = as_fraction(value_of(trace(product)) / -k);
+    if (!coefficient) throw Undecided("the characteristic polynomial of its matrix is not rational");
+    unit = gcd(unit, fractions[size - k] = *coefficient);
+  }
+  std::vector<Integer> whole;
+  whole.reserve(fractions.size());
+  for (const Rational& coefficient : fractions) whole.push_back(integer_quotient(coefficient, unit));
+  return whole;
+}
+
+std::vector<Surd> unsorted_roots(const Matrix& x) {
+  std::vector<Surd> roots;
+  if (is_written_diagonal(x)) {
+    for (Index i = 0; i < x.rows(); ++i) roots.push_back(exact_entry(x, i, i));
+    return roots;
+  }
+  const auto form = integer_form(x);
+  if (!form && x.rows() == 2) {
+    const auto entry = [&](Index i, Index j) { return exact_entry(x, i, j); };
+    const Surd centre = (entry(0, 0) + entry(1, 1)) / 2;
+    const Surd half_gap = entry(0, 0) - centre;
+    const Surd offset = apply(RealFunction::sqrt, half_gap * half_gap + entry(0, 1) * entry(1, 0));
+    return {centre - offset, centre + offset};
+  }
+  for (const LazyPtr& root :
+       real_roots(form ? characteristic_polynomial(*form->integers) : polynomial_of_irrational(x)))
+    roots.push_back(Surd(root) * (form ? form->scale : 1));
+  if (static_cast<Index>(roots.size()) != x.rows()) throw std::logic_error("an eigenvalue is not real");
+  return roots;
+}
+
+}  // namespace
+
+bool is_written_diagonal(const Matrix& x) {
+  bool diagonal = true;
+  const auto look = [&](Index i, Index j, const auto&) { diagonal = diagonal && i == j; };
+  scaled(x) != nullptr ? scaled(x)->integers->for_each(look) : exact_entries(x).for_each(look);
+  return diagonal;
+}
+
+std::vector<Surd> characteristic_roots(const Matrix& a, const Matrix& b) {
+  if (a.rows() > limits::exact_eigenvalues && (b || !is_written_diagonal(a))) too_large();
+  std::vector<Surd> roots = unsorted_roots(b ? solve(b, a).formed() : a);
+  std::stable_sort(roots.begin(), roots.end());
+  return roots;
+}
+
+// f(A) = Σᵢ f(λᵢ) Πⱼ (A − λⱼ I) / (λᵢ − λⱼ), over the distinct eigenvalues, and j ≠ i.
+Matrix interpolated_function(RealFunction function, const Matrix& a, std::vector<Surd> eigenvalues) {
+  eigenvalues.erase(std::unique(eigenvalues.begin(), eigenvalues.end()), eigenvalues.end());
+  constexpr Index most_distinct = 12;
+  if (static_cast<Index>(eigenvalues.size()) > most_distinct) too_large();
+  const Matrix unit = identity(exact_arithmetic(), a.rows());
+  Matrix sum = zeros(exact_arithmetic(), a.rows(), a.rows());
+  for (const Surd& own : eigenvalues) {
+    Matrix product = unit;
+    Surd divisor = 1;
+    for (const Surd& other : eigenvalues) {
+      if (&other == &own) continue;
+      product = product * (a - exact_scalar(other) * unit);
+      divisor = divisor * (own - other);
+    }
+    sum = sum + exact_scalar(apply(function, own) * apply(RealFunction::reciprocal, divisor)) * product;
+  }
+  return sum;
+}
+
+}  // namespace parseval

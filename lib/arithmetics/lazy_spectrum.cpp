@@ -1,0 +1,186 @@
+#include "parseval/arithmetics/lazy_spectrum.hpp"
+
+#include "parseval/arithmetics/characteristic.hpp"
+#include "parseval/kernels/ball/least_eigenvalue.hpp"
+#include "parseval/matrix/algebra.hpp"
+#include "parseval/matrix/exact.hpp"
+#include "parseval/numbers/lazy_real.hpp"
+
+namespace parseval {
+namespace {
+
+/// Its characteristic polynomial costs about what a first enclosure does.
+bool is_small_and_rational(const Matrix& x) {
+  constexpr Index most_rows = 12;
+  constexpr Index most_bits = 2000;
+  return x.rows() <= most_rows && integer_form(x) && exact_bits(x) <= most_bits;
+}
+
+Balls enclosed(const Matrix& x, Index bits) {
+  return map_nonzeros(exact_entries(x), [&](Index, Index, const Surd& value) {
+    return value.enclosure({bits + 64, bits});
+  });
+}
+
+/// The balls that floats of some precision gave, until more is asked.
+template <class Result>
+class Improving {
+ public:
+  /// `compute` takes the pencil, the bits and the result so far.
+  template <class Compute>
+  const Result& get(const Matrix& a, const Matrix& b, Index bits, Compute compute) {
+    if (bits <= asked_) return result_;
+    const BallPencil pencil{enclosed(a, bits), b ? std::optional(enclosed(b, bits)) : std::nullopt};
+    const Index useful = std::max(Effort().spectral_bits, std::min(bits, accuracy_of(pencil.a) + 32));
+    if (useful > used_) result_ = compute(pencil, useful, result_);
+    used_ = useful;
+    asked_ = bits;
+    return result_;
+  }
+
+ private:
+  /// Beside the greatest entry.
+  static Index accuracy_of(const Balls& x) {
+    Ball widest;
+    for (const Ball& value : x.values)
+      mag_max(arb_radref(widest.raw()), arb_radref(widest.raw()), arb_radref(value.raw()));
+    return widest.is_finite()
+               ? greatest_exponent(x) - std::max(widest.bound().exponent(), -limits::power_bits)
+               : 0;
+  }
+
+  Result result_{};
+  Index asked_ = 0;
+  Index used_ = 0;
+};
+
+/// As many of the bits as all eigenvectors can have in about a minute.
+Index affordable(Index bits, Index size) {
+  constexpr double most_work = 5e10;
+  while (bits > Effort().spectral_bits && cost_of_eigensystem(size, bits) > most_work) bits /= 2;
+  return std::max(bits, Effort().spectral_bits);
+}
+
+/// What the lazy entries of one result share.
+class Source {
+ public:
+  Source(Matrix a, Matrix b, std::optional<RealFunction> function)
+      : a_(std::move(a)), b_(std::move(b)), function_(function) {}
+  Source(const Source&) = delete;
+  Source& operator=(const Source&) = delete;
+  virtual ~Source() = default;
+
+  virtual Ball ball(Position at, Index bits) = 0;
+  virtual Surd exact(Position at) = 0;
+  bool is_like(const Source& other) const {
+    return function_ == other.function_ && are_written_alike(a_, other.a_) &&
+           (b_ && other.b_ ? are_written_alike(b_, other.b_) : !b_ && !other.b_);
+  }
+
+ protected:
+  Matrix a_;
+  Matrix b_;
+  std::optional<RealFunction> function_;
+};
+
+struct Entry final : LazyReal {
+  Entry(std::shared_ptr<Source> source, Position at) : source(std::move(source)), at(at) {}
+  Ball enclose(Effort effort) const override { return source->ball(at, effort.spectral_bits); }
+  LazyPtr definition() const override { return source->exact(at).as_lazy(); }
+  bool is_like(const LazyReal& other, Index& /*visits*/) const override {
+    const auto* const twin = as<Entry>(other);
+    return twin != nullptr && twin->at.row == at.row && twin->at.col == at.col &&
+           source->is_like(*twin->source);
+  }
+
+  std::shared_ptr<Source> source;
+  Position at;
+};
+
+class EigenvalueSource final : public Source {
+ public:
+  EigenvalueSource(Matrix a, Matrix b) : Source(std::move(a), std::move(b), std::nullopt) {}
+
+  Ball ball(Position at, Index bits) override {
+    constexpr Index most_without_ends = 100;
+    const Index size = a_.rows();
+    if (size <= most_without_ends || (at.row != 0 && at.row != size - 1)) {
+      const auto all = [](const BallPencil& pencil, Index useful, const auto&) {
+        return enclose_eigenvalues(pencil, useful);
+      };
+      return all_.get(a_, b_, affordable(bits, size), all)[at.row];
+    }
+    const auto least = [](const BallPencil& pencil, Index useful, const std::optional<Ball>& earlier) {
+      return enclose_least_eigenvalue(pencil, useful, earlier.value_or(Ball::unknown()));
+    };
+    return at.row == 0 ? *least_.get(a_, b_, bits, least) : -*least_of_negative_.get(-a_, b_, bits, least);
+  }
+
+  Surd exact(Position at) override {
+    if (exact_.empty()) exact_ = characteristic_roots(a_, b_);
+    return exact_[at.row];
+  }
+
+ private:
+  Improving<std::vector<Ball>> all_;
+  Improving<std::optional<Ball>> least_;
+  Improving<std::optional<Ball>> least_of_negative_;
+  std::vector<Surd> exact_;
+};
+
+class FunctionSource final : public Source {
+ public:
+  FunctionSource(RealFunction function, Matrix a) : Source(std::move(a), {}, function) {}
+
+  Ball ball(Position at, Index bits) override {
+    const auto all = [&](const BallPencil& pencil, Index useful, const auto&) {
+      return enclose_function(*function_, pencil.a, useful);
+    };
+    return balls_.get(a_, {}, affordable(bits, a_.rows()), all)(at.row, at.col);
+  }
+
+  Surd exact(Position at) override {
+    if (!exact_) exact_ = interpolated_function(*function_, a_, characteristic_roots(a_));
+    return exact_entry(exact_, at.row, at.col);
+  }
+
+ private:
+  Improving<Balls> balls_;
+  Matrix exact_;
+};
+
+}  // namespace
+
+std::vector<Surd> exact_eigenvalues(const Matrix& a, const Matrix& b) {
+  if (b ? is_small_and_rational(a) && is_small_and_rational(b)
+        : is_small_and_rational(a) || is_written_diagonal(a))
+    return characteristic_roots(a, b);
+  const auto source = std::make_shared<EigenvalueSource>(a, b);
+  std::vector<Surd> values;
+  values.reserve(a.rows());
+  for (Index i = 0; i < a.rows(); ++i) values.emplace_back(std::make_shared<Entry>(source, Position{i, 0}));
+  return values;
+}
+
+Matrix exact_matrix_function(RealFunction function, const Matrix& a) {
+  if (is_written_diagonal(a)) {
+    auto diagonal = Grid<Surd>::unset(a.rows(), 1);
+    for (Index i = 0; i < a.rows(); ++i) diagonal(i, 0) = apply(function, exact_entry(a, i, i));
+    return diag(exact_matrix(std::move(diagonal)));
+  }
+  if (is_small_and_rational(a)) {
+    const std::vector<Surd> values = characteristic_roots(a);
+    if (std::all_of(values.begin(), values.end(),
+                    [](const Surd& value) { return value.rational().has_value(); }))
+      return interpolated_function(function, a, values);
+  }
+  const auto source = std::make_shared<FunctionSource>(function, a);
+  auto entries = Grid<Surd>::unset(a.rows(), a.rows());
+  for (Index i = 0; i < a.rows(); ++i) {
+    for (Index j = 0; j <= i; ++j)
+      entries(i, j) = entries(j, i) = Surd(std::make_shared<Entry>(source, Position{i, j}));
+  }
+  return exact_matrix(std::move(entries));
+}
+
+}  // namespace parseval
