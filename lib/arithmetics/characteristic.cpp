@@ -32,6 +32,29 @@ std::vector<Integer> polynomial_of_irrational(const Matrix& x) {
   return whole;
 }
 
+/// X = shift · I + factor · R for a rational R, as I − A / λ is.
+struct Affine {
+  Surd shift;
+  Surd factor;
+  Matrix rational;
+};
+
+std::optional<Affine> affine_form(const Matrix& x) {
+  const Grid<Surd>& entries = exact_entries(x);
+  const auto off_diagonal = find_pair(entries, entries, [](Index i, Index j, const Surd& value, const Surd&) { return i != j && value.evident_sign(); });
+  if (!off_diagonal) return std::nullopt;
+  const Surd shift = entries.at(0, 0);
+  const Surd factor = entries.at(off_diagonal->row, off_diagonal->col);
+  const Matrix rest = (x - exact_scalar(shift) * identity(exact_arithmetic(), x.rows())) / exact_scalar(factor);
+  bool is_rational = true;
+  Grid<Surd> fractions = map_nonzeros(exact_entries(rest), [&](Index, Index, const Surd& value) {
+    const auto fraction = is_rational ? as_fraction(value) : std::nullopt;
+    is_rational = fraction.has_value();
+    return Surd(fraction.value_or(0));
+  });
+  return is_rational ? std::optional(Affine{shift, factor, exact_matrix(std::move(fractions))}) : std::nullopt;
+}
+
 std::vector<Surd> unsorted_roots(const Matrix& x) {
   std::vector<Surd> roots;
   if (is_written_diagonal(x)) {
@@ -39,6 +62,10 @@ std::vector<Surd> unsorted_roots(const Matrix& x) {
     return roots;
   }
   const auto form = integer_form(x);
+  if (const auto affine = form ? std::nullopt : affine_form(x)) {
+    for (const Surd& root : unsorted_roots(affine->rational)) roots.push_back(affine->shift + affine->factor * root);
+    return roots;
+  }
   if (!form && x.rows() == 2) {
     const auto entry = [&](Index i, Index j) { return exact_entry(x, i, j); };
     const Surd centre = (entry(0, 0) + entry(1, 1)) / 2;

@@ -6,8 +6,10 @@
 namespace parseval {
 namespace {
 
-/// A radius has 30 bits. Digits further below it than these would change nothing.
-constexpr Index guard_bits = 40;
+Index precision_for(Index accuracy) {
+  constexpr Index guard_bits = 16;  // Rounding then adds next to nothing to the radius.
+  return std::min(std::clamp<Index>(accuracy, 0, Ball::precision()) + guard_bits, Ball::precision());
+}
 
 }  // namespace
 
@@ -81,9 +83,15 @@ std::string Ball::str() const {
 }
 
 Ball operator*(const Ball& a, const Ball& b) {
-  const Index certain = std::clamp<Index>(std::min(a.accuracy(), b.accuracy()), 0, Ball::precision());
   Ball result;
-  arb_mul(result.raw(), a.raw(), b.raw(), std::min(certain + guard_bits, Ball::precision()));
+  arb_mul(result.raw(), a.raw(), b.raw(), precision_for(std::min(a.accuracy(), b.accuracy())));
+  return result;
+}
+
+Ball fused(const Ball& sum, const Ball& a, const Ball& b) {
+  const Index accuracy = std::max(sum.accuracy(), std::min(a.accuracy(), b.accuracy()));
+  Ball result;
+  arb_fma(result.raw(), a.raw(), b.raw(), sum.raw(), precision_for(accuracy));
   return result;
 }
 

@@ -97,8 +97,10 @@ using BallPrecision = ScopedPrecision<Ball>;
 inline Ball operator+(const Ball& a, const Ball& b) { return Ball::from(arb_add, a.raw(), b.raw()); }
 inline Ball operator-(const Ball& a, const Ball& b) { return Ball::from(arb_sub, a.raw(), b.raw()); }
 inline Ball operator/(const Ball& a, const Ball& b) { return Ball::from(arb_div, a.raw(), b.raw()); }
-/// It keeps no more digits than its factors make certain.
+// These two keep no more digits than their operands make certain.
 Ball operator*(const Ball& a, const Ball& b);
+/// sum + a · b
+Ball fused(const Ball& sum, const Ball& a, const Ball& b);
 Ball apply(RealFunction function, const Ball& a);
 inline Ball operator-(const Ball& a) { return apply(RealFunction::negation, a); }
 inline Ball reciprocal(const Ball& a) { return apply(RealFunction::reciprocal, a); }

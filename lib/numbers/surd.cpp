@@ -286,7 +286,9 @@ std::optional<Rational> as_fraction(const Surd& a) {
   _fmpq_simplest_between(above.raw(), below.raw(), low.numerator().raw(), low.denominator().raw(),
                          high.numerator().raw(), high.denominator().raw());
   const Rational simplest(above, below);
-  return a == simplest ? std::optional(simplest) : std::nullopt;
+  // Any ball holds a fraction of half its bits, and only a far shorter one is worth the test for a tie.
+  const bool stands_out = simplest.numerator().bits() + simplest.denominator().bits() + 20 < std::min(ball.accuracy(), bits_before_calcium);
+  return stands_out && a == simplest ? std::optional(simplest) : std::nullopt;
 }
 
 }  // namespace parseval

@@ -96,21 +96,11 @@ Balls ball_product(const Balls& x, const Balls& y) {
 Balls ball_combination(const Balls& x, const Ball& factor, const Balls& y) {
   charge((60 + product_cost(arb_bits(factor.raw()), Ball::precision()) / 2) *
          static_cast<double>(y.stored()));
-  const Ball one = 1;
-  const std::array weights{*one.raw(), *factor.raw()};
-  const auto set = [&](Ball& result, const Ball& left, const Ball& right) {
-    const std::array terms{*left.raw(), *right.raw()};
-    set_dot(result, weights.data(), terms.data(), 2);
-  };
-  if (x.is_sparse() || y.is_sparse()) {
-    return zip(x, y, [&](const Ball& left, const Ball& right) {
-      Ball sum;
-      set(sum, left, right);
-      return sum;
-    });
-  }
-  auto result = Balls::unset(x.rows, x.cols);
-  for (Index at = 0; at < x.stored(); ++at) set(result.values[at], x.values[at], y.values[at]);
+  const auto combine = [&](const Ball& left, const Ball& right) { return fused(left, factor, right); };
+  if (x.is_sparse() || y.is_sparse()) return zip(x, y, combine);
+  Balls result{x.rows, x.cols, {}, {}, {}};
+  result.values.reserve(x.values.size());
+  std::transform(x.values.begin(), x.values.end(), y.values.begin(), std::back_inserter(result.values), combine);
   return result;
 }
 

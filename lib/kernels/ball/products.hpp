@@ -1,5 +1,4 @@
-// Sums of products of balls, by Arb. Its dot product rounds once, and computes no digit that the radii would
-// hide. So a run grows cheaper as it loses accuracy.
+// Sums of products of balls, by Arb. They keep no digit that the radii would hide, so a run grows cheaper as it loses accuracy.
 #pragma once
 
 #include "parseval/kernels/grid.hpp"
