@@ -16,10 +16,13 @@ from pathlib import Path
 from unittest import mock
 
 import numpy
-from workloads import CASES, FACTORIZATIONS, FLOAT_CG, FLOAT_DENSE, FLOAT_OWN_CG, LEMMA, PREAMBLE, ROWS, Row, system, write_matrix
+from workloads import BALL_CASES, BALL_ROWS, CASES, FACTORIZATIONS, FLOAT_CG, FLOAT_DENSE, FLOAT_OWN_CG, LEMMA, PREAMBLE, ROWS
+from workloads import Row, system, write_matrix
 
 HERE = Path(__file__).resolve().parent
 ONE_THREAD = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+DATA = Path(os.environ.get("PARSEVAL_DATA", HERE / "../../../shared/data")).resolve()
+PATIENCE_FOR_BALLS = 120
 LEVELS = ("plain", "avx2", "avx512")
 PeerResult = tuple[float, list[str]]
 
@@ -95,6 +98,38 @@ class Bench:
                 f"{row.name} {size}: of that, starting and reading take {self.check(text + CASES['reading'])[0]:.3f} s"
             )
 
+    def matrix_for_balls(self, name: str) -> tuple[Path, int]:
+        """With its size. The kernel is Gaussian, on points in space, with a jitter of 1e-6."""
+        if name.endswith(".mtx"):
+            path = DATA / "matrices" / name
+            return path, int(next(line for line in path.read_text().splitlines() if line[0] != "%").split()[0])
+        kind, size = name.split()
+        if kind == "poisson":
+            self.prepare(kind, int(size))
+            return self.folder / "A.mtx", int(size) ** 2
+        points = numpy.random.default_rng(self.seed).normal(size=(int(size), 3))
+        squares = ((points[:, None] - points[None]) ** 2).sum(axis=2)
+        numpy.save(self.folder / "A.npy", numpy.exp(-squares / 2) + 1e-6 * numpy.eye(int(size)))
+        return self.folder / "A.npy", int(size)
+
+    def ball_row(self, work: str, name: str, steps: int, target: float) -> None:
+        if name.endswith(".mtx") and not DATA.is_dir():
+            self.notes.append(f"SKIPPED: {work} on {name} needs the public data; set PARSEVAL_DATA")
+            return
+        matrix, size = self.matrix_for_balls(name)
+        numpy.save(self.folder / "b.npy", numpy.random.default_rng(self.seed).integers(-9, 10, (size, 1)))
+        text = f'A = load({quoted(matrix)})\nb = load("b.npy")\nm = {steps}\n{BALL_CASES[work]}\n'
+        command = [sys.executable, str(HERE / "ball_peer.py"), work, str(matrix), str(self.folder / "b.npy"), str(steps)]
+        try:
+            output = subprocess.run(command, env=ONE_THREAD, capture_output=True, text=True, check=True, timeout=PATIENCE_FOR_BALLS)
+        except subprocess.TimeoutExpired:
+            ours = self.check(text + "low = 1\nhigh = 1e99")[0]
+            print(f"| {work} | {name} | {ours:.3f} | no answer in {PATIENCE_FOR_BALLS} arb | | |", flush=True)
+            return
+        seconds, bits, low, high = output.stdout.split()
+        ours = self.check(text + f"low = {low} * (1 - 1e-6)\nhigh = {high} * (1 + 1e-6)")[0]
+        print_row(work, name, ours, f"arb, {bits} bits", float(seconds), target)
+
     def float_row(self) -> None:
         seconds, (residual,) = min(self.peer("flint", "scipy", "1000", "200") for _ in range(2))
         built_in, own = (self.check(case.format(expected=residual), "--memory", "600")[0] for case in (FLOAT_CG, FLOAT_OWN_CG))
@@ -145,18 +180,20 @@ def print_row(name: str, size: str, ours: float, peer: str, theirs: float, targe
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="the rows to run, such as cg, float64, kernels or other; all by default")
+    parser.add_argument("names", nargs="*", help="the rows to run, such as cg, balls, float64, kernels or other; all by default")
     parser.add_argument("--program", type=Path, default=HERE / "../../build/parseval")
     parser.add_argument("--quick", action="store_true", help="only the smallest size of each row")
     parser.add_argument("--seed", type=int, default=1, help="chooses the matrices")
     arguments = parser.parse_args()
-    wanted = set(arguments.names) or {row.name for row in ROWS} | {"float64", "kernels", "other"}
+    wanted = set(arguments.names) or {row.name for row in ROWS} | {"balls", "float64", "kernels", "other"}
     print("| Work | System | Parseval, s | Fastest peer, s | Ratio | Goal |\n| --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.program.resolve(), Path(folder), arguments.seed)
         for row in ROWS:
             for size in row.sizes[: 1 if arguments.quick else None] if row.name in wanted else ():
                 bench.exact_row(row, size)
+        for ball_row in BALL_ROWS if "balls" in wanted else ():
+            bench.ball_row(*ball_row)
         if "float64" in wanted:
             bench.float_row()
         print("", *bench.notes, sep="\n")

@@ -77,6 +77,27 @@ check "diagonal": isdiag(G) and all(agrees(G[k, k], k) for k in 1..m)""",
     "product": 'check "entries": agrees(vec(A * A), 1)',
 }
 
+# Each is the peer's work, a matrix, a number of steps and the goal. Those that end in .mtx are public data.
+BALL_ROWS = (
+    ("lengths", "bcsstk14.mtx", 100, 5),
+    ("lengths", "poisson 100", 200, 5),
+    ("lengths", "kernel 300", 30, 5),
+    ("solve", "kernel 300", 0, 1),
+    ("cond", "494_bus.mtx", 0, 1),
+    ("bound", "bcsstk03.mtx", 60, 1),
+)
+# The peer's ball around the same value lies between low and high.
+BALL_CASES = {
+    "lengths": """c = cg(A, b, steps = m)
+check "lengths": all(c.alpha[k] > 0 for k in 1..m) and low < c.alpha[m] < high""",
+    "solve": 'check "energy": low < b\' * (A \\ b) < high',
+    "cond": 'check "cond": low < cond(A) < high',
+    "bound": """c = cg(A, b, steps = m)
+κ = cond(A)
+error(k) = norm(A \\ b - c.x[k], A)
+check "bound": low < κ < high and all(error(k) <= 2 * ((sqrt(κ) - 1) / (sqrt(κ) + 1))^k * error(0) for k in 0..m)""",
+}
+
 FLOAT_CG = """arithmetic float64
 A = poisson2d(1000)
 b = ones(rows(A), 1)

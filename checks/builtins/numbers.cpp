@@ -61,31 +61,29 @@ Value on_values(const Call& call) {
 
 std::vector<Builtin> number_builtins() {
   return {
-      needing_reals({"sqrt(x)", "The square root of a number that is not negative.",
-                     "sqrt(3 + 2 * sqrt(2)) == 1 + sqrt(2)",
-                     [](const Call& call) -> Value { return sqrt(call.scalar(0)); }}),
-      needing_reals({"abs(X)", "The magnitude of each entry.", "abs([1, -2]) == [1, 2]",
-                     [](const Call& call) { return magnitude(call.value(0), call.arithmetic); }}),
+      {"sqrt(x)", "The square root of a number that is not negative.", "sqrt(3 + 2 * sqrt(2)) == 1 + sqrt(2)",
+       [](const Call& call) -> Value { return sqrt(call.scalar(0)); }},
+      {"abs(X)", "The magnitude of each entry.", "abs([1, -2]) == [1, 2]",
+       [](const Call& call) { return magnitude(call.value(0), call.arithmetic); }},
       {"floor(X)", "Each entry, rounded down to a whole number.", "floor([7/2, -7/2]) == [3, -4]",
        on_values<floor>},
       {"ceil(X)", "Each entry, rounded up.", "ceil(sqrt(2)) == 2", on_values<ceil>},
       {"mod(X, m)", "X − m * floor(X / m), which has the sign of m. Undefined for m = 0.", "mod(-1, 3) == 2",
        on_values<mod>},
-      needing_reals(light({"pi", "π.", "3.14 < pi < 22/7",
-                           [](const Call& call) -> Value { return constant(call.arithmetic, pi()); }})),
-      needing_reals(
-          {"exp(x)", "The exponential.", "2.718 < exp(1) < 2.719", transcendental<RealFunction::exp>}),
-      needing_reals({"log(x)", "The natural logarithm.", "log(6) == log(2) + log(3)",
-                     transcendental<RealFunction::log>}),
-      needing_reals(
-          {"log10(x)", "The decimal logarithm.", "log10(1000) == 3", transcendental<RealFunction::log10>}),
-      needing_reals(
-          {"sin(x)", "The sine, of radians.", "sin(pi / 6) == 1/2", transcendental<RealFunction::sin>}),
-      needing_reals({"cos(x)", "The cosine.", "cos(pi / 7) - cos(2 * pi / 7) + cos(3 * pi / 7) == 1/2",
-                     transcendental<RealFunction::cos>}),
-      needing_reals({"chi2quantile(p, dof)",
-                     "The value that a χ² variable stays below with probability p. Floating point only.",
-                     "abs(float64(chi2quantile(0.9, 27)) - 36.7412) < 1e-4", chi2quantile}),
+      light({"pi", "π.", "3.14 < pi < 22/7",
+             [](const Call& call) -> Value { return constant(call.arithmetic, pi()); }}),
+
+      {"exp(x)", "The exponential.", "2.718 < exp(1) < 2.719", transcendental<RealFunction::exp>},
+      {"log(x)", "The natural logarithm.", "log(6) == log(2) + log(3)", transcendental<RealFunction::log>},
+
+      {"log10(x)", "The decimal logarithm.", "log10(1000) == 3", transcendental<RealFunction::log10>},
+
+      {"sin(x)", "The sine, of radians.", "sin(pi / 6) == 1/2", transcendental<RealFunction::sin>},
+      {"cos(x)", "The cosine.", "cos(pi / 7) - cos(2 * pi / 7) + cos(3 * pi / 7) == 1/2",
+       transcendental<RealFunction::cos>},
+      {"chi2quantile(p, dof)",
+       "The value that a χ² variable stays below with probability p. Floating point only.",
+       "abs(float64(chi2quantile(0.9, 27)) - 36.7412) < 1e-4", chi2quantile},
   };
 }
 

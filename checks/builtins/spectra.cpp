@@ -1,18 +1,41 @@
 #include "checks/builtins/groups.hpp"
+#include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/spectral.hpp"
 
 namespace parseval {
 namespace {
 
+/// A sufficient test. Where nothing is rounded, it also knows a matrix that has been computed again.
+bool are_the_same(const Matrix& x, const Matrix& y) {
+  if (x.same_object(y)) return true;
+  const Arithmetic& arithmetic = x.arithmetic();
+  return arithmetic.is_certain() &&
+         are_written_alike(arithmetic.to_exact(x.formed()), arithmetic.to_exact(y.formed()));
+}
+
+template <class Compute>
+Matrix remembered(const Call& call, std::vector<Matrix> arguments, Compute compute) {
+  auto& known = call.context.scope->last_calls;
+  const auto last = known.find(&call.expr);
+  if (last != known.end() &&
+      std::equal(arguments.begin(), arguments.end(), last->second.first.begin(), are_the_same))
+    return last->second.second;
+  Matrix result = compute(arguments);
+  known[&call.expr] = {std::move(arguments), result};
+  return result;
+}
+
 template <Matrix (*function)(const Matrix&)>
 Value of_matrix(const Call& call) {
-  return function(call.matrix(0));
+  return remembered(call, {call.matrix(0)}, [](const auto& x) { return function(x.front()); });
 }
 
 Value eigvals(const Call& call) {
-  if (!call.has(1)) return eigenvalues(call.matrix(0));
-  const Matrix a = call.matrix(0);
-  return eigenvalues(a, call.matrix(1, a.height(), a.height()));
+  std::vector arguments{call.matrix(0)};
+  if (call.has(1))
+    arguments.push_back(call.matrix(1, arguments.front().height(), arguments.front().height()));
+  return remembered(call, arguments,
+                    [&](const auto& x) { return eigenvalues(x.front(), call.has(1) ? x.back() : Matrix()); });
 }
 
 }  // namespace

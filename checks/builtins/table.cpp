@@ -18,7 +18,7 @@ const Vocabulary& builtins() {
       for (Builtin& row : make()) {
         row.group = group;
         row.is_light = row.is_light || (make == making_builtins && !row.takes_a_file());
-        row.needs_reals = row.needs_reals || make == spectrum_builtins;
+        row.needs_reals = row.needs_reals || make == spectrum_builtins || make == number_builtins;
         all.push_back(&rows.emplace_back(std::move(row)));
       }
     }

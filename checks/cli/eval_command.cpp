@@ -27,11 +27,13 @@ using Values = std::vector<std::pair<std::string, Value>>;
 }
 
 void apply(const ResourceLimits& limits) {
-  prepare_to_compute(
-      limits, [] { give_up("undecided: stopped at the limit of memory (--memory); try fewer steps\n"); });
+  prepare_to_compute(limits, [] {
+    give_up("undecided: stopped at the limit of memory (--memory); try fewer steps, or --digits\n");
+  });
   activity().threads = limits.jobs;
-  std::signal(SIGALRM,
-              [](int) { give_up("undecided: stopped at the limit of time (--timeout); try fewer steps\n"); });
+  std::signal(SIGALRM, [](int) {
+    give_up("undecided: stopped at the limit of time (--timeout); try fewer steps, or --digits\n");
+  });
   const auto microseconds = std::max<std::int64_t>(1, static_cast<std::int64_t>(limits.seconds * 1e6));
   const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
   setitimer(ITIMER_REAL, &timer, nullptr);

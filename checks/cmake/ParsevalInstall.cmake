@@ -20,7 +20,7 @@ install(EXPORT ParsevalLibrary NAMESPACE Parseval:: DESTINATION ${package_folder
 install(FILES lib/cmake/ParsevalDependencies.cmake DESTINATION ${package_folder})
 
 # The headers that docs/in-your-project.md names, and those that they include.
-set(wanted matrix/eigen matrix/matrix matrix/algebra matrix/generators solvers/cg solvers/condition solvers/gaussian solvers/infer
+set(wanted matrix/eigen matrix/matrix matrix/algebra matrix/spectral matrix/generators solvers/cg solvers/condition solvers/gaussian solvers/infer
   solvers/matrix_solver formats/read formats/write numbers/outcome numbers/work)
 set(installed)
 while(wanted)
@@ -51,4 +51,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # The programs' own needs are found from their links.
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
   "parseval (= ${PROJECT_VERSION}), libgmp-dev, libmpfr-dev, libflint-dev, libeigen3-dev, libboost-dev (>= 1.74), libfmt-dev")
+if(PARSEVAL_calcium_LIBRARY)
+  string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libflint-arb-dev, libcalcium-dev, libantic-dev")
+endif()
 include(CPack)

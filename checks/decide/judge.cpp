@@ -139,7 +139,7 @@ Finding Judge::decide_concrete(const Claim& claim, const ArithmeticChoice& choic
   if (result.truth.worst && session_.trace.size() > 1)
     finding.figure =
         residual_figure(body.loops.front().variable, session_.trace, result.truth.worst->tolerance);
-  if (!result.fault) decisions.certify(claim.statement.name, finding);
+  if (!result.fault && result.way.empty()) decisions.certify(claim.statement.name, finding);
   return finding;
 }
 

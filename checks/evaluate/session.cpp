@@ -266,6 +266,7 @@ void Scope::forget(const std::vector<bool>& keep) {
     slot.track = {};
   }
   history_.reset();
+  if (!last_calls.empty()) last_calls.clear();
 }
 
 Context Session::root(const Arithmetic& arithmetic) {

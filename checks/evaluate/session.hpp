@@ -99,6 +99,9 @@ class Scope {
   Value value(std::size_t slot);
   Value term(std::size_t slot, Index index);
   Scope& twin(const Arithmetic& other);
+  /// By call: the arguments and the result that a dear built-in had last. `eigvals(A)[i] for i` then computes
+  /// once.
+  std::unordered_map<const Expr*, std::pair<std::vector<Matrix>, Matrix>> last_calls;
   /// Forgets all but the plain numbers among the definitions for which `keep` is set.
   void forget(const std::vector<bool>& keep);
 

@@ -89,14 +89,12 @@ class Supervisor {
   std::string other_arithmetic_for(const Worker& worker) {
     const Program& program = *plan_.programs[worker.unit.case_index];
     const Statement& item = *plan_.items[worker.unit.case_index][worker.unit.items.front()];
-    const auto choices = arithmetics_of(program, options_);
+    if (!item.is_claim() || item.kind == Statement::Kind::prove) return "";
     const auto is_known = [](const Finding& finding) { return !finding.pending; };
     const auto done = worker.so_far ? std::count_if(worker.so_far->findings.begin(),
                                                     worker.so_far->findings.end(), is_known)
                                     : 0;
-    if (!item.is_claim() || item.kind == Statement::Kind::prove ||
-        choices.at(done).arithmetic != &exact_arithmetic())
-      return "";
+    if (arithmetics_of(program, options_).at(done).arithmetic != &exact_arithmetic()) return "";
     const Demands demands = program.dependencies(item).demands;
     if (demands.suit_a_prime()) return "arithmetic modular, whose numbers do not grow, ";
     if (demands.inequations || item.kind == Statement::Kind::refute) return "";

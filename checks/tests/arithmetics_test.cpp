@@ -60,9 +60,9 @@ BOOST_AUTO_TEST_CASE(floating_point_compares_within_its_tolerance) {
              {"1 / 0.0 == 1", error, "division by zero"},
              {"pinv([1, 2; 2, 4; 3, 6] / 7) == [1, 2, 3; 2, 4, 6] / 10", pass},
              {"pinv(diag([1; 1e-17]))[2, 2] < 1 and pinv(diag([1; 1e-15]))[2, 2] > 1", pass},
-             {"exp(1e-9) == 1 + 2e-9", fail,
+             {"chi2quantile(1e-9, 2) == 3e-9", fail,
               "the identity is false, to judge by a residual that stays the same"},
-             {"(exp(1e-12) - 1) / 1e-12 == 1 + 5e-13", fail,
+             {"(1 + chi2quantile(1/2, 2) * 1e-12 - 1) / 1e-12 == 2 * log(2)", fail,
               "this is rounding, to judge by a residual that shrinks"},
              {"ok = 1 + 1e-9 == 1\ncheck \"x\": ok within 1e-8", pass},
          });

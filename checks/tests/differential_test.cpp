@@ -10,7 +10,9 @@
 #include "lib/tests/skip.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/matrix/algebra.hpp"
+#include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
+#include "parseval/numbers/ball.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -18,7 +20,8 @@ namespace {
 
 class Generator {
  public:
-  Generator(std::uint64_t seed, bool roots) : random_(seed), roots_(roots) {}
+  Generator(std::uint64_t seed, bool roots, std::string after_a_leaf = "")
+      : random_(seed), roots_(roots), after_a_leaf_(std::move(after_a_leaf)) {}
 
   /// An expression of this shape.
   std::string matrix(Index m, Index n, int depth) {
@@ -55,7 +58,7 @@ class Generator {
         return two(k % 2 == 0 ? "(iterate(definite({0}), ones(rows({1}), 1)) * ({1})[1, :])"
                               : "(belief(definite({})) * {})",
                    m, m, m, n);
-      default: return leaf(m, n);
+      default: return "(" + leaf(m, n) + after_a_leaf_ + ")";
     }
   }
 
@@ -77,6 +80,7 @@ class Generator {
 
   Random random_;
   bool roots_;
+  std::string after_a_leaf_;
 };
 
 const char* const functions = R"(definite(X) = X' * X + I
@@ -126,6 +130,40 @@ BOOST_AUTO_TEST_CASE(every_arithmetic_agrees_with_the_tuned_exact_one) {
     BOOST_CHECK_MESSAGE(max_abs(wide - exact) < Surd(dyadic(1, -300)) * (max_abs(exact) + 1), expression);
   }
   BOOST_CHECK_GT(compared, 1400);
+}
+
+// Numbers of more than 512 bits do not stay exact among balls. The factor that makes them so long is
+// nearly 1.
+BOOST_AUTO_TEST_CASE(every_exact_value_lies_inside_its_ball) {
+  Index enclosed = 0;
+  Index narrow = 0;
+  for (Index seed = 0; seed < 600; ++seed) {
+    const bool sparse = seed % 15 == 1;
+    const Index size = sparse ? 13 : 1 + seed % 4;
+    const std::string expression =
+        Generator(seed, seed % 6 == 0, " * (1 + 3^-330)")
+            .matrix(size, sparse ? size : 1 + seed / 4 % 3, sparse || seed % 6 == 0 ? 1 : 2);
+    const Matrix exact = value_in(expression, exact_arithmetic());
+    for (const Index bits : {64, 300}) {
+      const Matrix balls = exact ? value_in(expression, ball_arithmetic({bits})) : exact;
+      if (!balls) continue;
+      const Matrix entries = convert(balls, exact_arithmetic());
+      for (Index at = 0; at < exact.rows() * exact.cols(); ++at) {
+        const Surd found = exact_entry(entries, at / exact.cols(), at % exact.cols());
+        const Surd truth = exact_entry(exact, at / exact.cols(), at % exact.cols());
+        if (found.plain() != nullptr) {
+          BOOST_CHECK_MESSAGE(found == truth, expression);
+          continue;
+        }
+        const Ball ball = found.enclosure({});
+        BOOST_CHECK_MESSAGE(arb_contains(ball.raw(), truth.enclosure({20'000}).raw()) != 0, expression);
+        ++enclosed;
+        narrow += ball.accuracy() > bits / 2 ? 1 : 0;
+      }
+    }
+  }
+  BOOST_CHECK_GT(enclosed, 8000);
+  BOOST_CHECK_GT(narrow, enclosed * 3 / 4);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -122,8 +122,8 @@ BOOST_AUTO_TEST_CASE(verdicts_stay_apart) {
                          {"1 / k == 1 for k in 0..2", fail, "k = 2"},
                          {"1 / k == 1 for k in 0..1", error, "division by zero (at k = 0)"},
                          {"refute \"x\": 1 == 1", fail, "not refuted"},
-                         {"sqrt(sqrt(2)) > 1", undecided, "nested"},
-                         {"refute \"x\": exp(1) == 3", undecided},
+                         {"sum(eigvals(hilbert(9))) == trace(hilbert(9))", undecided, "limit of degree"},
+                         {"refute \"x\": chi2quantile(1/2, 2) == 3", undecided},
                          {"check \"x\": 1 == 1 where 1 == 2", undecided},
                      });
 }
@@ -132,8 +132,8 @@ BOOST_AUTO_TEST_CASE(limits_are_refused_at_once) {
   expect("",
          {
              {"2^(10^12) > 0", undecided, "limit"},
-             {"(3/2)^(10^12) > 0", undecided, "limit"},
-             {"[1, 1; 1, 0]^(10^12) == 0", undecided, "limit"},
+             {"(3/2)^(10^12) == 9^(10^12 / 2) / 2^(10^12)", undecided, "limit"},
+             {"det([1, 1; 1, 0]^(10^12)) == 1", undecided, "limit"},
              {"(-1)^(10^12) == 1 and [0, 1; 1, 0]^(10^12) == I", pass},
              {"1e999999999999 > 0", error, "limit"},
              {"ones(10^6, 10^6) == 0", undecided, "limit"},

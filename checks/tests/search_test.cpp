@@ -161,7 +161,7 @@ BOOST_AUTO_TEST_CASE(a_sampled_verdict_says_what_it_rests_on) {
              {"given k in 1..5000\nk != 4321", fail, "k = 4321"},
              {"given k in 1..3\nrefute \"x\": k > 0", fail},
              {"given k in 2..1\nk > 0", error, "no values"},
-             {"given Q in orthogonal(n)\n1 == 1", error, "a family is"},
+             {"given Q in unitary(n)\n1 == 1", error, "a family is"},
              {"arithmetic modular, float64\n(X + Y)' == X' + Y'", pass},
          });
 }

@@ -54,11 +54,18 @@ class Improving {
   Index used_ = 0;
 };
 
-/// As many of the bits as all eigenvectors can have in about a minute.
-Index affordable(Index bits, Index size) {
+/// The precision of all eigenvectors: what is asked, as far as a minute's work goes. Once floats in software
+/// are needed, a small matrix gets all the bits of the balls, which still costs less than its exact
+/// eigenvalues.
+Index bits_for_eigenvectors(Effort effort, Index size) {
+  constexpr double slight_work = 1e9;
   constexpr double most_work = 5e10;
-  while (bits > Effort().spectral_bits && cost_of_eigensystem(size, bits) > most_work) bits /= 2;
-  return std::max(bits, Effort().spectral_bits);
+  const Index least = Effort().spectral_bits;
+  Index bits = effort.spectral_bits;
+  if (bits > least && cost_of_eigensystem(size, effort.bits) < slight_work)
+    return std::max(bits, effort.bits);
+  while (bits > least && cost_of_eigensystem(size, bits) > most_work) bits /= 2;
+  return std::max(bits, least);
 }
 
 /// What the lazy entries of one result share.
@@ -70,7 +77,7 @@ class Source {
   Source& operator=(const Source&) = delete;
   virtual ~Source() = default;
 
-  virtual Ball ball(Position at, Index bits) = 0;
+  virtual Ball ball(Position at, Effort effort) = 0;
   virtual Surd exact(Position at) = 0;
   bool is_like(const Source& other) const {
     return function_ == other.function_ && are_written_alike(a_, other.a_) &&
@@ -85,7 +92,7 @@ class Source {
 
 struct Entry final : LazyReal {
   Entry(std::shared_ptr<Source> source, Position at) : source(std::move(source)), at(at) {}
-  Ball enclose(Effort effort) const override { return source->ball(at, effort.spectral_bits); }
+  Ball enclose(Effort effort) const override { return source->ball(at, effort); }
   LazyPtr definition() const override { return source->exact(at).as_lazy(); }
   bool is_like(const LazyReal& other, Index& /*visits*/) const override {
     const auto* const twin = as<Entry>(other);
@@ -97,27 +104,77 @@ struct Entry final : LazyReal {
   Position at;
 };
 
+class FunctionSource final : public Source {
+ public:
+  FunctionSource(RealFunction function, Matrix a) : Source(std::move(a), {}, function) {}
+
+  Ball ball(Position at, Effort effort) override {
+    const auto all = [&](const BallPencil& pencil, Index useful, const auto&) {
+      return enclose_function(*function_, pencil.a, useful);
+    };
+    return balls_.get(a_, {}, bits_for_eigenvectors(effort, a_.rows()), all)(at.row, at.col);
+  }
+
+  Surd exact(Position at) override {
+    if (!exact_) exact_ = interpolated_function(*function_, a_, characteristic_roots(a_));
+    return exact_entry(exact_, at.row, at.col);
+  }
+
+  /// Those of f(A) are f(λ), and both functions rise.
+  std::vector<Surd> exact_eigenvalues() const {
+    std::vector<Surd> values = characteristic_roots(a_);
+    for (Surd& value : values) value = apply(*function_, value);
+    return values;
+  }
+
+  /// The source of which `x` is the whole result, or null.
+  static const FunctionSource* of(const Matrix& x) {
+    if (scaled(x) != nullptr || exact_entries(x).is_sparse()) return nullptr;
+    const Source* found = nullptr;
+    for (Index at = 0; at < x.rows() * x.rows(); ++at) {
+      const Index row = std::max(at / x.rows(), at % x.rows());
+      const Index col = std::min(at / x.rows(), at % x.rows());
+      const LazyPtr number = exact_entries(x).values[at].as_lazy();
+      const auto* const entry = as<Entry>(*number);
+      if (entry == nullptr || entry->at.row != row || entry->at.col != col ||
+          (at > 0 && entry->source.get() != found))
+        return nullptr;
+      found = entry->source.get();
+    }
+    const auto* const source = dynamic_cast<const FunctionSource*>(found);
+    return source != nullptr && source->a_.rows() == x.rows() ? source : nullptr;
+  }
+
+ private:
+  Improving<Balls> balls_;
+  Matrix exact_;
+};
+
 class EigenvalueSource final : public Source {
  public:
   EigenvalueSource(Matrix a, Matrix b) : Source(std::move(a), std::move(b), std::nullopt) {}
 
-  Ball ball(Position at, Index bits) override {
+  Ball ball(Position at, Effort effort) override {
     constexpr Index most_without_ends = 100;
     const Index size = a_.rows();
     if (size <= most_without_ends || (at.row != 0 && at.row != size - 1)) {
       const auto all = [](const BallPencil& pencil, Index useful, const auto&) {
         return enclose_eigenvalues(pencil, useful);
       };
-      return all_.get(a_, b_, affordable(bits, size), all)[at.row];
+      return all_.get(a_, b_, bits_for_eigenvectors(effort, size), all)[at.row];
     }
     const auto least = [](const BallPencil& pencil, Index useful, const std::optional<Ball>& earlier) {
       return enclose_least_eigenvalue(pencil, useful, earlier.value_or(Ball::unknown()));
     };
-    return at.row == 0 ? *least_.get(a_, b_, bits, least) : -*least_of_negative_.get(-a_, b_, bits, least);
+    return at.row == 0 ? *least_.get(a_, b_, effort.spectral_bits, least)
+                       : -*least_of_negative_.get(-a_, b_, effort.spectral_bits, least);
   }
 
   Surd exact(Position at) override {
-    if (exact_.empty()) exact_ = characteristic_roots(a_, b_);
+    if (exact_.empty()) {
+      const FunctionSource* const function = b_ ? nullptr : FunctionSource::of(a_);
+      exact_ = function != nullptr ? function->exact_eigenvalues() : characteristic_roots(a_, b_);
+    }
     return exact_[at.row];
   }
 
@@ -126,27 +183,6 @@ class EigenvalueSource final : public Source {
   Improving<std::optional<Ball>> least_;
   Improving<std::optional<Ball>> least_of_negative_;
   std::vector<Surd> exact_;
-};
-
-class FunctionSource final : public Source {
- public:
-  FunctionSource(RealFunction function, Matrix a) : Source(std::move(a), {}, function) {}
-
-  Ball ball(Position at, Index bits) override {
-    const auto all = [&](const BallPencil& pencil, Index useful, const auto&) {
-      return enclose_function(*function_, pencil.a, useful);
-    };
-    return balls_.get(a_, {}, affordable(bits, a_.rows()), all)(at.row, at.col);
-  }
-
-  Surd exact(Position at) override {
-    if (!exact_) exact_ = interpolated_function(*function_, a_, characteristic_roots(a_));
-    return exact_entry(exact_, at.row, at.col);
-  }
-
- private:
-  Improving<Balls> balls_;
-  Matrix exact_;
 };
 
 }  // namespace

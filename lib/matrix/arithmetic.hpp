@@ -57,6 +57,8 @@ class Arithmetic {
   virtual bool zeros_are_true() const { return true; }
   /// Whether to_exact() gives the numbers themselves, and not representatives.
   virtual bool shows_values() const { return true; }
+  /// Whether all its answers are about the true numbers.
+  bool is_certain() const { return zeros_are_true() && shows_values(); }
   /// One of its numbers, for a message.
   virtual std::string brief(const Surd& value) const;
 

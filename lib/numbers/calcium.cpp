@@ -26,6 +26,7 @@ class Owned {
   mutable T value_;
 };
 using Qqbar = Owned<qqbar_struct, qqbar_init, qqbar_clear>;
+using IntegerPolynomial = Owned<fmpz_poly_struct, fmpz_poly_init, fmpz_poly_clear>;
 
 /// A real root of an irreducible polynomial.
 struct AlgebraicReal final : LazyReal {
@@ -56,16 +57,28 @@ std::vector<LazyPtr> roots_of_irreducible(const fmpz_poly_struct* polynomial) {
     const RootSum offset(square_root(square));
     return {plain(RootSum({centre}) + -offset), plain(RootSum({centre}) + offset)};
   }
-  charge(1e4 * static_cast<double>(degree * degree) *
-         (1 + static_cast<double>(degree * std::abs(fmpz_poly_max_bits(polynomial))) / 2000));
+  // Calcium is several times as fast with monic polynomials. That of y = m x is one, for an m that clears the
+  // denominators. It depends on the polynomial alone, so equal roots are written alike.
+  Integer multiple = 1;
+  const auto of_y = [&](Index k) {
+    return coefficient(k) / coefficient(degree) * power(multiple, degree - k);
+  };
+  for (Index k = degree - 1; k >= 0; --k) multiple = multiple * of_y(k).denominator();
+  const IntegerPolynomial monic;
+  for (Index k = 0; k <= degree; ++k) fmpz_poly_set_coeff_fmpz(monic.get(), k, of_y(k).numerator().raw());
+  const auto words = static_cast<double>(std::abs(fmpz_poly_max_bits(monic.get())) / 64 + 1);
+  charge(static_cast<double>(degree * degree) * (1e4 + 300 * static_cast<double>(degree) * words));
   std::vector<Qqbar> all(degree);
-  qqbar_roots_fmpz_poly(all.front().get(), polynomial, QQBAR_ROOTS_IRREDUCIBLE | QQBAR_ROOTS_UNSORTED);
+  qqbar_roots_fmpz_poly(all.front().get(), monic.get(), QQBAR_ROOTS_IRREDUCIBLE | QQBAR_ROOTS_UNSORTED);
   std::vector<LazyPtr> real;
   for (const Qqbar& root : all) {
     if (qqbar_is_real(root.get()) == 0) continue;
     auto number = std::make_shared<AlgebraicReal>();
     qqbar_swap(number->value.get(), root.get());
-    real.push_back(std::move(number));
+    real.push_back(multiple.is_one()
+                       ? LazyPtr(number)
+                       : std::make_shared<PairOfReals>(PairOfReals::Join::product, number,
+                                                       plain(RootSum({Rational(1, multiple)}))));
   }
   return real;
 }
@@ -133,7 +146,8 @@ class Ingredients {
 class Translation {
  public:
   explicit Translation(Index parts_of_pi) : parts_of_pi_(parts_of_pi) {
-    context_->options[CA_OPT_VIETA_LIMIT] = 8;    // As many conjugates as the limit of degree admits.
+    context_->options[CA_OPT_VIETA_LIMIT] = 8;  // As many conjugates as the limit of degree admits.
+    context_->options[CA_OPT_QQBAR_DEG_LIMIT] = 256;
     context_->options[CA_OPT_SMOOTH_LIMIT] = 10;  // Long radicands are not worth factoring.
   }
   Translation(const Translation&) = delete;
@@ -255,7 +269,7 @@ std::optional<bool> cancel(const PairOfReals& sum) {
 }  // namespace
 
 std::vector<LazyPtr> real_roots(const std::vector<Integer>& coefficients) {
-  const Owned<fmpz_poly_struct, fmpz_poly_init, fmpz_poly_clear> polynomial;
+  const IntegerPolynomial polynomial;
   for (std::size_t k = 0; k < coefficients.size(); ++k)
     fmpz_poly_set_coeff_fmpz(polynomial.get(), static_cast<Index>(k), coefficients[k].raw());
   charge(2e3 * static_cast<double>(coefficients.size() * coefficients.size()));

@@ -191,16 +191,26 @@ bool operator==(const RootSum& a, const RootSum& b) {
   return is_zero(a + -b);
 }
 
+std::vector<RootSum> conjugates(const std::vector<RootSum>& numbers) {
+  std::vector<Root> all;
+  for (const RootSum& number : numbers) all.insert(all.end(), number.terms().begin(), number.terms().end());
+  const Integer factor = splitting_factor(all);
+  std::vector<RootSum> result;
+  for (const RootSum& number : numbers) {
+    RootSum& conjugate = result.emplace_back();
+    for (const Root& term : number.terms()) {
+      Integer rest = term.radicand;
+      conjugate =
+          std::move(conjugate) + (remove_factor(rest, factor) % 2 == 0 ? RootSum(term) : -RootSum(term));
+    }
+  }
+  return result;
+}
+
 RootSum reciprocal(const RootSum& a) {
   if (const auto root = a.single_root()) return RootSum(reciprocal(*root));
   // 1 / (x + y√p) = (x − y√p) / (x² − p y²), whose denominator is free of √p.
-  const Integer factor = splitting_factor(a.terms());
-  RootSum conjugate;
-  for (const Root& term : a.terms()) {
-    Integer rest = term.radicand;
-    conjugate =
-        std::move(conjugate) + (remove_factor(rest, factor) % 2 == 0 ? RootSum(term) : -RootSum(term));
-  }
+  const RootSum conjugate = conjugates({a}).front();
   return conjugate * reciprocal(a * conjugate);
 }
 

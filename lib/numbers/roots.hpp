@@ -58,6 +58,8 @@ class RootSum {
   std::vector<Root> terms_;
 };
 
+/// With √p turned to −√p in all of them, for one p that is under a root in some. One must be irrational.
+std::vector<RootSum> conjugates(const std::vector<RootSum>& numbers);
 RootSum reciprocal(const RootSum& a);
 bool operator==(const RootSum& a, const RootSum& b);
 

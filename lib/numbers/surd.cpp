@@ -70,6 +70,45 @@ class Resolver {
   std::unordered_map<LazyPtr, Surd> known_;
 };
 
+/// The argument, if `number` is this function of one.
+LazyPtr argument_of(RealFunction function, const LazyPtr& number) {
+  const auto* const call = number ? as<FunctionOfReal>(*number) : nullptr;
+  return call != nullptr && call->function == function ? call->argument : nullptr;
+}
+
+/// The square, if that removes a root from among the number's factors.
+std::optional<Surd> square_without_a_root(const LazyPtr& number, int levels = 6) {
+  if (const LazyPtr square = argument_of(RealFunction::sqrt, number)) return Surd(square);
+  if (levels == 0) return std::nullopt;
+  if (const LazyPtr negated = argument_of(RealFunction::negation, number))
+    return square_without_a_root(negated, levels - 1);
+  if (const LazyPtr divisor = argument_of(RealFunction::reciprocal, number)) {
+    const auto square = square_without_a_root(divisor, levels - 1);
+    return square ? std::optional(apply(RealFunction::reciprocal, *square)) : std::nullopt;
+  }
+  const auto* const pair = as<PairOfReals>(*number);
+  if (pair == nullptr || pair->join != Join::product) return std::nullopt;
+  const auto left = square_without_a_root(pair->left, levels - 1);
+  const auto right = square_without_a_root(pair->right, levels - 1);
+  if (!left && !right) return std::nullopt;
+  return left.value_or(Surd(pair->left) * Surd(pair->left)) *
+         right.value_or(Surd(pair->right) * Surd(pair->right));
+}
+
+/// Two terms of opposite signs cancel if their squares are equal, and those may have a far lower degree.
+bool is_tie(const LazyPtr& number) {
+  const auto* const sum = as<PairOfReals>(*number);
+  if (sum == nullptr || sum->join != Join::sum) return is_exactly_zero(*number);
+  const Surd left(sum->left);
+  const Surd right(sum->right);
+  const auto left_square = square_without_a_root(sum->left);
+  const auto right_square = square_without_a_root(sum->right);
+  if ((!left_square && !right_square) ||
+      left.evident_sign().value_or(0) * right.evident_sign().value_or(0) >= 0)
+    return is_exactly_zero(*number);
+  return left_square.value_or(left * left) == right_square.value_or(right * right);
+}
+
 int lazy_sign(const LazyPtr& number) {
   if (const auto sign = sign_by_balls(*number, bits_before_calcium)) return *sign;
   LazyPtr best = number;
@@ -79,19 +118,15 @@ int lazy_sign(const LazyPtr& number) {
     if (exact.plain() != nullptr) return exact.sign();
     best = exact.as_lazy();
     if (const auto sign = sign_by_balls(*best, bits_before_calcium)) return *sign;
-    if (is_exactly_zero(*best)) return 0;
+    if (is_tie(best)) return 0;
   } catch (const Undecided& error) {
     obstacle = error.what();
   }
   if (const auto sign = sign_by_balls(*best, obstacle.empty() ? bits_at_a_gap : bits_at_a_tie)) return *sign;
-  throw Undecided("two numbers are too close for balls to tell apart" +
-                  (obstacle.empty() ? "" : ", and " + obstacle));
-}
-
-/// The argument, if `number` is this function of one.
-LazyPtr argument_of(RealFunction function, const LazyPtr& number) {
-  const auto* const call = number ? as<FunctionOfReal>(*number) : nullptr;
-  return call != nullptr && call->function == function ? call->argument : nullptr;
+  const std::string doubt = "two numbers are too close for balls to tell apart";
+  throw Undecided(obstacle.empty()              ? doubt
+                  : obstacle.starts_with(doubt) ? obstacle
+                                                : doubt + ", and " + obstacle);
 }
 
 bool is_one(const Surd& a) {
@@ -287,7 +322,8 @@ std::optional<Rational> as_fraction(const Surd& a) {
                          high.numerator().raw(), high.denominator().raw());
   const Rational simplest(above, below);
   // Any ball holds a fraction of half its bits, and only a far shorter one is worth the test for a tie.
-  const bool stands_out = simplest.numerator().bits() + simplest.denominator().bits() + 20 < std::min(ball.accuracy(), bits_before_calcium);
+  const bool stands_out = simplest.numerator().bits() + simplest.denominator().bits() + 20 <
+                          std::min(ball.accuracy(), bits_before_calcium);
   return stands_out && a == simplest ? std::optional(simplest) : std::nullopt;
 }
 

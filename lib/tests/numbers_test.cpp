@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(roots_need_no_factoring) {
   const auto root = [&](Index offset) { return sqrt(Surd(Rational(p + offset))); };
   BOOST_CHECK_EQUAL((root(1) + root(-1) - Surd(2) * root(0)).sign(), -1);
   BOOST_CHECK_THROW(sqrt(Surd(-1)), Undefined);
-  BOOST_CHECK_THROW(sqrt(root(0)), Undecided);
+  BOOST_CHECK(sqrt(root(0)) * sqrt(root(0)) == root(0));
   BOOST_CHECK_EQUAL((Surd(Rational(1, 2)) - sqrt(Surd(8))).str(), "1/2 - 2*sqrt(2)");
 }
 
@@ -119,7 +119,8 @@ BOOST_AUTO_TEST_CASE(residues_agree_with_integers) {
 BOOST_AUTO_TEST_CASE(the_chi_squared_quantile_has_every_bit) {
   // With two degrees of freedom, the quantile q has exp(−q/2) = 1 − p.
   const Rational quantile = chi2_quantile_approximation(Rational(9, 10), 2, 500);
-  BOOST_CHECK(abs(exp_approximation(-quantile / 2, 500) - Rational(1, 10)) < dyadic(1, -500));
+  BOOST_CHECK(abs(function_approximation(RealFunction::exp, -quantile / 2, 500) - Rational(1, 10)) <
+              dyadic(1, -500));
   BOOST_CHECK_EQUAL(decimal_text(chi2_quantile_approximation(Rational(9, 10), 27, 53), 6), "36.7412");
 }
 
@@ -131,6 +132,21 @@ BOOST_AUTO_TEST_CASE(budgets_nest) {
   }
   charge(30);
   BOOST_CHECK_THROW(charge(30), OverBudget);
+}
+
+BOOST_AUTO_TEST_CASE(an_interlude_comes_when_it_is_due_and_is_not_told_its_own_work) {
+  std::vector<double> told;
+  const Interlude interlude(10, [&](double spent) {
+    told.push_back(spent);
+    charge(1000);
+    return spent;
+  });
+  for (int k = 0; k < 10; ++k) charge(4);
+  {
+    const Interlude none;
+    charge(1e6);
+  }
+  BOOST_CHECK(told == std::vector<double>({12, 28}));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

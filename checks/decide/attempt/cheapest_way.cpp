@@ -4,8 +4,6 @@
 // numbers do.
 #include "checks/decide/attempt/cheapest_way.hpp"
 
-#include <fmt/format.h>
-
 #include "checks/decide/attempt/opinion.hpp"
 #include "checks/decide/attempt/rungs.hpp"
 #include "parseval/arithmetics/ball/derivation.hpp"
@@ -113,7 +111,7 @@ class OtherWays {
       is_hopeless_ = !rungs_.climb(*result.fault);
       return;
     }
-    result.way = fmt::format("in balls of {} bits", rungs_.effort().bits);
+    result.way = "in certified balls";
     found_ = std::move(result);
   }
 

@@ -16,7 +16,7 @@ Attempt decide_exactly(const Claim& claim, Session& session);
 /// counts. Throws Fault.
 void display_exactly(const std::function<void(const Context&)>& show, double patience, Session& session);
 
-/// Exact values and certificates are worth this much work, about a second's, once the verdict is known.
-constexpr double patience_for_exact_values = 1e9;
+/// Exact values and certificates are worth this much work, a second or two, once the verdict is known.
+constexpr double patience_for_exact_values = 4e9;
 
 }  // namespace parseval

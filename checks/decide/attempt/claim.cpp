@@ -54,9 +54,9 @@ Attempt evaluate_claim(const Claim& claim, const Arithmetic& arithmetic, Session
     const Statement& statement = claim.statement;
     const Context context = session.root(arithmetic);
     // Which values a claim is about must not depend on the arithmetic.
-    const bool is_certain = arithmetic.zeros_are_true() && arithmetic.shows_values();
-    const Context for_conditions =
-        is_certain || claim.dependencies.givens.empty() ? context : session.root(exact_arithmetic());
+    const Context for_conditions = arithmetic.is_certain() || claim.dependencies.givens.empty()
+                                       ? context
+                                       : session.root(exact_arithmetic());
     session.tolerance = claim.tolerance;
     session.absolute_allowed = statement.within != nullptr;
     session.dimension = 0;

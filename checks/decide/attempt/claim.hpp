@@ -51,7 +51,7 @@ struct Attempt {
   Index skipped_instances = 0;  ///< By `where defined`.
   bool left_range = false;      ///< Something underflowed or overflowed on the way.
   std::optional<Confirmation> confirmation{};
-  std::string way{};  ///< How an exact answer came, if not from exact numbers: "in balls of 128 bits".
+  std::string way{};  ///< How an exact answer came, if not from exact numbers: "in certified balls".
 
   static Attempt of(Truth truth);
   static Attempt of(const Fault& fault);

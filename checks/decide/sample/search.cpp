@@ -267,7 +267,7 @@ class Searcher {
     if (choice_.is_rigorous) result = attempt(claim_, choice_, session_);
     Finding finding = finding_of(claim_, choice_, result);
     if (needs_diagnosis(finding)) add_diagnosis(finding, claim_, *choice_.arithmetic, result, session_);
-    decisions.certify(claim_.statement.name, finding);
+    if (result.way.empty()) decisions.certify(claim_.statement.name, finding);
     return with_counterexample(std::move(finding));
   }
 

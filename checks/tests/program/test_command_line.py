@@ -9,7 +9,7 @@ from support import PARSEVAL, SOURCE, ProgramTest
 
 PASS, FAIL, UNDECIDED, ERROR = (
     f'check "{name}": {claim}\n'
-    for name, claim in (("pass", "1 == 1"), ("fail", "1 == 2"), ("undecided", "exp(1) == 2"), ("error", "[1, 2] .* 3 == 1"))
+    for name, claim in (("pass", "1 == 1"), ("fail", "1 == 2"), ("undecided", "chi2quantile(0.5, 2) == 2"), ("error", "[1, 2] .* 3 == 1"))
 )
 
 
@@ -96,7 +96,15 @@ class CommandLine(ProgramTest):
         self.assertEqual(self.parseval("eval", "-2/3", "--digits", "3"), "-0.667\n")
         self.assertEqual(self.parseval("eval", "-hilbert(1)"), "-1\n")
         self.assertIn("expression:1:1", self.parseval("eval", "1 / 0", code=2))
-        self.parseval("eval", "exp(1)", code=3)
+        self.parseval("eval", "chi2quantile(0.5, 2)", code=3)
+
+    def test_eval_prints_only_certain_digits(self) -> None:
+        self.assertEqual(self.parseval("eval", "exp(1)"), "≈2.7182818284590452354\n")
+        self.assertEqual(self.parseval("eval", "pi", "--digits", "40"), "3.141592653589793238462643383279502884197\n")
+        self.assertEqual(self.parseval("eval", "exp(-20)", "--format", "latex"), "\\approx 2.061153622438557828 \\times 10^{-9}\n")
+        # Its exact numbers would be 3⁶⁰ bits long. The value is that of float(2000).
+        length = "steepest(hilbert(30), ones(30, 1), steps = 60).alpha[60]"
+        self.assertEqual(self.parseval("eval", length, "--digits", "30"), "1.16256655671991527405480831849\n")
 
     def test_load_settles_a_doubt(self) -> None:
         self.write("x.csv", "0,1\n4.0,1.0\n1.0,3.0\n")

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -10,8 +11,9 @@ from support import PARSEVAL, SANITIZED, ProgramTest
 
 # The claims share a definition, and so a worker.
 RUNAWAY = """A = inv(hilbert(30))
+orthogonal(c) = c.r[60]' * c.r[59] == 0
 check "before": A == A'
-check "runaway": steepest(A, ones(30, 1), steps = 60).steps == 60
+check "runaway": orthogonal(steepest(A, ones(30, 1), steps = 60))
 check "after": A == A'
 """
 
@@ -44,10 +46,17 @@ class Limits(ProgramTest):
         self.assertEqual(self.verdicts(), ["pass", "undecided", "pass"])
         self.parseval("eval", "steepest(hilbert(30), ones(30, 1)).steps", "--timeout", "0.2", code=3)
 
+    def test_a_timeout_advises_only_what_can_decide_the_claim(self) -> None:
+        for zero, advice in (("== 0", "modular"), ("<= 0", "float(BITS)")):
+            self.write("a.case", RUNAWAY.replace("== 0", zero))
+            said = self.parseval("check", "a.case", "--timeout", "1", "--only", "runaway", code=3)
+            self.assertEqual(re.findall(r"try arithmetic (\S+),", said), [advice])
+            self.parseval("check", "a.case", "--only", "runaway", "--arithmetic", advice.replace("BITS", "4000"))
+
     def test_a_known_verdict_outlives_a_limit(self) -> None:
-        runaway = "steepest(hilbert(30), ones(30, 1), steps = 60).steps"
+        runaway = "c = steepest(hilbert(30), ones(30, 1), steps = 60)\nzero = c.r[60]' * c.r[59]\n"
         for text, verdicts in (
-            (f'arithmetic float64, exact\ncheck "in the first arithmetic": 0.5 == 1.5 + {runaway} / 100', ["fail", "undecided"]),
+            (runaway + 'arithmetic float64, exact\ncheck "in the first": zero == 0 within 1e-300', ["fail", "undecided"]),
             ('arithmetic float64\ncheck "before its worst instance": 0.5 * k == 0.75 for k in 1..10^12', ["fail"]),
         ):
             (claim,) = self.claims(self.write("a.case", text), "--timeout", "3", code=1)
@@ -64,7 +73,7 @@ class Limits(ProgramTest):
     @unittest.skipIf(SANITIZED, "the sanitizers need unlimited address space")
     def test_running_out_of_memory_is_undecided(self) -> None:
         for hog in ("ones(9000, 9000) == 0", "(2^(2^27) + 1) * ones(40, 1) + unit(40, 1) == 0"):
-            text = RUNAWAY.replace("steepest(A, ones(30, 1), steps = 60).steps == 60", "A == A' and " + hog)
+            text = RUNAWAY.replace("orthogonal(steepest(A, ones(30, 1), steps = 60))", "A == A' and " + hog)
             self.assertIn(
                 "--memory", self.parseval("check", self.write("a.case", text), "--memory", "64", "--json", "out.json", code=3)
             )

@@ -99,7 +99,7 @@ class Reports(ProgramTest):
         self.assertIn("No space left", self.parseval("check", "a.case", "--junit", "/dev/full", code=2))
 
     def test_text_stays_text(self) -> None:
-        text = f'title "{HOSTILE}"\nnote "{HOSTILE}"\ncheck "{HOSTILE}": 1 == 2\ncheck "u": exp(1) == 1\n'
+        text = f'title "{HOSTILE}"\nnote "{HOSTILE}"\ncheck "{HOSTILE}": 1 == 2\ncheck "u": chi2quantile(0.5, 2) == 1\n'
         self.write("<b>.case", text + f'plot "p{HOSTILE}": axes("{HOSTILE}", "y"), line("{HOSTILE}", [0, 0; 1, 1])')
         self.assertNotIn("\x1b", self.parseval("check", ".", "--report", "out", "--junit", "junit.xml", code=1))
         files = tree(self.folder / "out")

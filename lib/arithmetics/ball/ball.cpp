@@ -93,14 +93,21 @@ class BallArithmetic final : public NumericArithmetic {
   }
   Matrix to_exact(const Matrix& x) const override { return held(x).as_exact(); }
   Index recomputable_bytes(const Matrix& x) const override {
-    return held(x).is_exact() ? 0 : plain_->recomputable_bytes(held(x).balls());
+    return held(x).is_exact() ? 0 : plain_->recomputable_bytes(held(x).factored().balls);
   }
 
   Matrix add(const Matrix& x, const Matrix& y) const override { return derive({Kind::sum}, {x, y}); }
   Matrix negate(const Matrix& x) const override { return derive({Kind::negation}, {x}); }
   Matrix scale(const Matrix& scalar, const Matrix& x) const override {
     if (is_one(scalar)) return x;
-    return is_one(x) ? scalar : derive({Kind::multiple}, {scalar, x});
+    if (is_one(x)) return scalar;
+    if (x.rows() <= 1 || x.cols() <= 1 || stays_exact(Kind::multiple, {scalar, x}))
+      return derive({Kind::multiple}, {scalar, x});
+    // In α * A * p, the factor waits for the vector.
+    EnclosedStorage::Factored multiple = held(x).factored();
+    const Matrix& factor = held(scalar).balls();
+    multiple.numerator = multiple.numerator ? factor * multiple.numerator : factor;
+    return enclosed({Kind::multiple}, {scalar, x}, std::move(multiple));
   }
   Matrix divide(const Matrix& x, const Matrix& scalar) const override {
     return derive({Kind::quotient}, {x, scalar});
@@ -114,9 +121,6 @@ class BallArithmetic final : public NumericArithmetic {
       const auto& right = held(y).factored();
       return left.scaled(right.scaled(plain_->multiply(left.balls, right.balls)));
     });
-  }
-  Matrix multiple_times(const Matrix& scalar, const Matrix& a, const Matrix& x) const override {
-    return scale(scalar, multiply(a, x));
   }
   Matrix dot(const Matrix& x, const Matrix& y) const override {
     return x.cols() == 1 && y.cols() == 1 ? derive({Kind::dot}, {x, y}) : NumericArithmetic::dot(x, y);
@@ -199,6 +203,8 @@ class BallArithmetic final : public NumericArithmetic {
       }
       try {
         factors();
+        if (const Matrix& factor = held(a_).factored().numerator; factor && parseval::is_zero(factor))
+          throw Undefined("the matrix is singular");
       } catch (const Undecided&) {  // If it is singular, that is the better answer.
         with_exact({held(a_).derivation}, [](const Operands& exact) { parseval::inverse(exact.front()); });
         throw;
@@ -239,15 +245,20 @@ class BallArithmetic final : public NumericArithmetic {
                 const std::function<Matrix()>& on_balls = {}) const {
     if (stays_exact(operation.kind, operands))
       return from_exact(operation(parts_of(operands, &EnclosedStorage::exact)));
-    std::vector<DerivationPtr> sources = parts_of(operands, &EnclosedStorage::derivation);
     Matrix result;
     try {
       result = on_balls ? on_balls() : operation(parts_of(operands, &EnclosedStorage::balls));
     } catch (const Undecided&) {  // A divisor or a pivot may be zero.
-      with_exact(sources, [&](const Operands& exact) { result = operation(exact); });
+      with_exact(parts_of(operands, &EnclosedStorage::derivation),
+                 [&](const Operands& exact) { result = operation(exact); });
       return from_exact(result);
     }
-    DerivationPtr derivation = Derivation::of(operation, std::move(sources), result.rows(), result.cols());
+    return enclosed(operation, operands, {std::move(result)});
+  }
+
+  Matrix enclosed(Operation operation, const Operands& operands, EnclosedStorage::Factored result) const {
+    DerivationPtr derivation = Derivation::of(operation, parts_of(operands, &EnclosedStorage::derivation),
+                                              result.balls.rows(), result.balls.cols());
     return Matrix(std::make_shared<EnclosedStorage>(*this, std::move(result), std::move(derivation)));
   }
 

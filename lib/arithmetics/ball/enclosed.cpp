@@ -49,11 +49,11 @@ EnclosedStorage::EnclosedStorage(const Arithmetic& arithmetic, const Arithmetic&
       derivation(Derivation::given(exact)),
       plain_(plain) {}
 
-EnclosedStorage::EnclosedStorage(const Arithmetic& arithmetic, Matrix balls, DerivationPtr derivation)
-    : Storage(arithmetic, balls.height(), balls.width()),
+EnclosedStorage::EnclosedStorage(const Arithmetic& arithmetic, Factored factored, DerivationPtr derivation)
+    : Storage(arithmetic, factored.balls.height(), factored.balls.width()),
       derivation(std::move(derivation)),
-      plain_(balls.arithmetic()),
-      balls_(std::move(balls)) {}
+      plain_(factored.balls.arithmetic()),
+      factored_(std::move(factored)) {}
 
 bool EnclosedStorage::is_short() const {
   if (!short_) short_ = is_exact() && has_short_numbers(exact());
@@ -61,13 +61,13 @@ bool EnclosedStorage::is_short() const {
 }
 
 const Matrix& EnclosedStorage::balls() const {
-  if (!balls_) balls_ = plain_.from_exact(exact());
+  if (!balls_) balls_ = is_exact() ? plain_.from_exact(exact()) : factored_->scaled(factored_->balls);
   return balls_;
 }
 
 Matrix EnclosedStorage::as_exact() const {
   if (derivation && derivation->exact) return exact();
-  return exact_matrix(map_nonzeros(balls_in(balls_), [&](Index i, Index j, const Ball& value) {
+  return exact_matrix(map_nonzeros(balls_in(balls()), [&](Index i, Index j, const Ball& value) {
     return Surd(std::make_shared<EnclosedEntry>(value, derivation, Position{i, j}));
   }));
 }

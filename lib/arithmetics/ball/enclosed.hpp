@@ -7,9 +7,19 @@ namespace parseval {
 
 class EnclosedStorage final : public Storage {
  public:
+  /// The matrix is balls · numerator / denominator. A decimal has no end in binary, but the integers that it
+  /// is a multiple of are short, and so are cheap factors.
+  struct Factored {
+    Matrix balls;
+    Matrix numerator{};  ///< No matrix for 1.
+    Matrix denominator{};
+
+    Matrix scaled(Matrix x, bool inversely = false) const;
+  };
+
   /// `plain` is the arithmetic of its balls.
   EnclosedStorage(const Arithmetic& arithmetic, const Arithmetic& plain, const Matrix& exact);
-  EnclosedStorage(const Arithmetic& arithmetic, Matrix balls, DerivationPtr derivation);
+  EnclosedStorage(const Arithmetic& arithmetic, Factored factored, DerivationPtr derivation);
 
   static const EnclosedStorage& of(const Matrix& x) {
     return static_cast<const EnclosedStorage&>(x.storage());
@@ -25,15 +35,6 @@ class EnclosedStorage final : public Storage {
   /// Exact numbers, which are lazy where only their balls are known.
   Matrix as_exact() const;
 
-  /// The matrix is balls · numerator / denominator. A decimal has no end in binary, but the integers that it
-  /// is a multiple of are short, and so are cheap factors.
-  struct Factored {
-    Matrix balls;
-    Matrix numerator{};  ///< No matrix for 1.
-    Matrix denominator{};
-
-    Matrix scaled(Matrix x, bool inversely = false) const;
-  };
   const Factored& factored() const;
 
   /// Of factored().balls. A case often solves one system again and again, inside a function.
