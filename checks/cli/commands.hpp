@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "checks/evaluate/definiteness_log.hpp"
 #include "checks/run/limits.hpp"
 
 namespace parseval {
@@ -23,7 +24,7 @@ struct CheckArguments {
   std::string only;
   std::uint64_t seed = 1;
   std::optional<std::int64_t> trials;
-  std::int64_t certificate_kib = 32;
+  std::int64_t certificate_kib = DefinitenessLog::usual_bytes >> 10;
   ResourceLimits limits;
 };
 int check_command(const CheckArguments& arguments);

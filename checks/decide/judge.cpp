@@ -123,7 +123,8 @@ Claim Judge::claim_of(const Statement& item) {
 
 Finding Judge::decide_concrete(const Claim& claim, const ArithmeticChoice& choice) {
   const Expr& body = claim.instances();
-  const DefinitenessLog decisions(session_, options_.search.certificate_bytes);
+  DefinitenessLog decisions(options_.search.certificate_bytes.value_or(0));
+  const Restore logging(session_.definiteness_log, options_.search.certificate_bytes ? &decisions : nullptr);
   session_.trace.clear();
   session_.traced = &body;
   const Restore early(session_.on_first_miss, [&](const Truth& miss) {
@@ -132,14 +133,14 @@ Finding Judge::decide_concrete(const Claim& claim, const ArithmeticChoice& choic
   const Attempt result = attempt(claim, choice, session_);
 
   Finding finding = finding_of(claim, choice, result);
-  if (needs_diagnosis(finding) || !decisions.is_empty()) claim.announce(finding);
+  if (needs_diagnosis(finding) || decisions.count > 0) claim.announce(finding);
   if (needs_diagnosis(finding)) add_diagnosis(finding, claim, *choice.arithmetic, result, session_);
   if (result.skipped_instances > 0)
     finding.details.push_back("where defined: " + skipped_text(result.skipped_instances));
   if (result.truth.worst && session_.trace.size() > 1)
     finding.figure =
         residual_figure(body.loops.front().variable, session_.trace, result.truth.worst->tolerance);
-  if (!result.fault && result.way.empty()) decisions.certify(claim.statement.name, finding);
+  if (!result.fault) certify(decisions, claim.statement.name, finding);
   return finding;
 }
 

@@ -175,8 +175,8 @@ Truth positive(const Matrix& x, Definiteness wanted, const Expr& call, const Con
   // Two entries that differ need no certificate.
   const bool certifiable = judgement.basis == Basis::certain && !judgement.contrast;
   Truth truth = truth_from(std::move(judgement), sides);
-  if (const auto& tell = context.session().on_definiteness; tell && certifiable)
-    tell({sides.left, wanted, call.where});
+  if (DefinitenessLog* const log = context.session().definiteness_log; log != nullptr && certifiable)
+    log->add({sides.left, wanted, call.where});
   return reviewed(sides, std::move(truth));
 }
 

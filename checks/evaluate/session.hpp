@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "checks/evaluate/definiteness_log.hpp"
 #include "checks/evaluate/located.hpp"
 #include "checks/evaluate/term_history.hpp"
 #include "checks/language/program.hpp"
@@ -127,13 +128,6 @@ class Scope {
   std::map<const Arithmetic*, Scope*> twins_;
 };
 
-/// An exact answer to isposdef or ispossemidef, for its certificate.
-struct DefinitenessDecision {
-  Matrix matrix;
-  Definiteness wanted;
-  Location where;
-};
-
 class Call;
 class Method;
 struct Policy;
@@ -224,8 +218,8 @@ class Session {
   Role role = Role::asserted;
   /// Whether float64(…) and float32(…) leave their arguments in the arithmetic around them.
   bool ignores_formats = false;
-  /// If set, it is told of every exact decision of definiteness.
-  std::function<void(DefinitenessDecision)> on_definiteness;
+  /// If set, it is told of every certain decision of definiteness.
+  DefinitenessLog* definiteness_log = nullptr;
   /// If set, it gives each value the name that the user knows it by. Proofs use this.
   std::function<Value(const Value&, std::string)> namer;
   StandIns* stand_ins = nullptr;

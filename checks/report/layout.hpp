@@ -46,7 +46,7 @@ struct Strength {
 };
 constexpr std::array<Strength, 8> strengths{{
     {"proved", "proved", "For every size, with a certificate that an independent program has checked."},
-    {"exact", "exact", "For these inputs, with no rounding anywhere."},
+    {"exact", "exact", "For these inputs and for certain, by exact numbers or by certified bounds."},
     {"exhaustive", "all cases", "Exactly, for every value of the given ranges."},
     {"sampled", "sampled", "A seeded search found no counterexample. That is evidence, and no proof."},
     {"modular", "modular", "For these inputs, modulo several random primes."},

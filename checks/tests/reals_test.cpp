@@ -31,6 +31,7 @@ BOOST_AUTO_TEST_CASE(a_tie_is_a_tie_and_a_tiny_gap_is_none) {
            {"cond(inv(H))", "λ[4] / λ[1]"},
            {"eigvals(T(20))[3]", "2 - 2 * cos(pi / 7)"},
            {"eigvals(T(104))[104]", "2 + 2 * cos(pi / 105)"},
+           {"eigvals(T(210) - diag(T(210) * ones(210, 1)) + I / 3)[1]", "1/3"},
            {"eigvals(H, T(4))[2]", "1 / eigvals(T(4), H)[3]"},
            {"eigvals([2, sqrt(2), 0; sqrt(2), 2, sqrt(3); 0, sqrt(3), 2])[3]", "2 + sqrt(5)"},
            {"eigvals(sqrtm([2, 0, -1; 0, 2, 0; -1, 0, 2]))[2]", "sqrt(2)"},

@@ -1,10 +1,12 @@
 #include "parseval/arithmetics/lazy_spectrum.hpp"
 
 #include "parseval/arithmetics/characteristic.hpp"
+#include "parseval/kernels/ball/definite.hpp"
 #include "parseval/kernels/ball/least_eigenvalue.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/lazy_real.hpp"
+#include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 namespace {
@@ -171,6 +173,7 @@ class EigenvalueSource final : public Source {
   }
 
   Surd exact(Position at) override {
+    if (auto end = rational_end(at.row)) return std::move(*end);
     if (exact_.empty()) {
       const FunctionSource* const function = b_ ? nullptr : FunctionSource::of(a_);
       exact_ = function != nullptr ? function->exact_eigenvalues() : characteristic_roots(a_, b_);
@@ -179,6 +182,25 @@ class EigenvalueSource final : public Source {
   }
 
  private:
+  /// At any size, t is the least eigenvalue if A − tB is semidefinite and not definite; so for a Laplacian's
+  /// 0.
+  std::optional<Rational> rational_end(Index k) {
+    if (a_.rows() <= limits::exact_eigenvalues || (k != 0 && k != a_.rows() - 1)) return std::nullopt;
+    auto likely = ball({k, 0}, {}).likely_fraction();
+    if (!likely) return std::nullopt;
+    const Matrix gap =
+        Rational(k == 0 ? 1 : -1) * (a_ - *likely * (b_ ? b_ : identity(exact_arithmetic(), a_.rows())));
+    const auto is = [&](Definiteness wanted) {
+      try {  // Balls tell where the eigenvector is a unit vector, as for a fixed node of a stiffness matrix.
+        const BallPrecision precision(256);
+        return balls_are_positive(enclosed(gap, 192), wanted);
+      } catch (const Undecided&) {
+        return exact_arithmetic().is_positive(gap, wanted) == Answer::yes;
+      }
+    };
+    return is(Definiteness::semidefinite) && !is(Definiteness::definite) ? std::move(likely) : std::nullopt;
+  }
+
   Improving<std::vector<Ball>> all_;
   Improving<std::optional<Ball>> least_;
   Improving<std::optional<Ball>> least_of_negative_;

@@ -142,12 +142,21 @@ class Elimination {
       const Index earlier = due.top();
       due.pop();
       const Step& used = steps_[earlier];
-      const T leading = std::exchange(row_[used.pivot_column], T());
+      T leading = std::exchange(row_[used.pivot_column], T());
+      auto needed = used.reduced.begin();
+      if (pivoting == Pivoting::diagonal) {
+        // The left of the row is read from its mirror image. Computed on its own it would round differently,
+        // and then U'D⁻¹U could be far from an ill-conditioned A.
+        needed = std::partition_point(needed, used.reduced.end(),
+                                      [&](const Entry& entry) { return entry.at < i; });
+        leading = needed != used.reduced.end() && needed->at == i ? needed->value : T();
+      }
       if (is_blank(leading)) continue;
-      charge(cost_ * static_cast<double>(used.reduced.size()));
+      charge(cost_ * static_cast<double>(used.reduced.end() - needed));
       step.multipliers.push_back({earlier, over_pivot(leading, used)});
       const T factor = -step.multipliers.back().value;
-      for (const Entry& entry : used.reduced) add_product(touch(entry.at), factor, entry.value);
+      for (auto entry = used.reduced.begin(); entry != needed; ++entry) touch(entry->at);
+      for (; needed != used.reduced.end(); ++needed) add_product(touch(needed->at), factor, needed->value);
     }
 
     std::sort(free_columns.begin(), free_columns.end());

@@ -78,7 +78,11 @@ void product_row(const Grid<T>& x, const Grid<T>& y, Index i, Grid<T>& result) {
 /// Gustavson's method: one row at a time, in a dense accumulator.
 template <class T>
 Grid<T> sparse_product(const Grid<T>& x, const Grid<T>& y) {
-  GridBuilder<T> result(x.rows, y.cols, multiplications(x, y));
+  // Where many products fall on each entry, as in U'U, their number would reserve far too much.
+  const double products = multiplications(x, y);
+  const double expected =
+      worth_sparse(x.rows, y.cols, products) ? std::min(products, 4.0 * (x.stored() + y.stored())) : products;
+  GridBuilder<T> result(x.rows, y.cols, expected);
   std::vector<T> sums(y.cols);
   std::vector<Index> touched_in_row(y.cols, -1);
   std::vector<Index> touched;

@@ -1,5 +1,7 @@
 #include "parseval/numbers/ball.hpp"
 
+#include <flint/fmpq.h>
+
 #include "parseval/numbers/outcome.hpp"
 #include "parseval/numbers/work.hpp"
 
@@ -62,6 +64,23 @@ Rational Ball::fraction() const {
   Integer shift;
   arf_get_fmpz_2exp(mantissa.raw(), shift.raw(), arb_midref(value_));
   return dyadic(mantissa, *shift.small());
+}
+
+// Any ball that is accurate to 2p bits holds a fraction of p bits.
+std::optional<Rational> Ball::likely_fraction() const {
+  if (!is_finite()) return std::nullopt;
+  if (sign().value_or(0) == 0) return Rational();
+  const Index bits = std::min(accuracy(), arb_bits(value_) + 64);
+  const BallPrecision precision(bits + 64);
+  const Rational low = lower().fraction();
+  const Rational high = upper().fraction();
+  Integer above;
+  Integer below;
+  _fmpq_simplest_between(above.raw(), below.raw(), low.numerator().raw(), low.denominator().raw(),
+                         high.numerator().raw(), high.denominator().raw());
+  constexpr Index spare_bits = 20;
+  if (above.bits() + below.bits() + spare_bits > accuracy()) return std::nullopt;
+  return Rational(above, below);
 }
 
 template <>

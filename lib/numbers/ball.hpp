@@ -78,6 +78,8 @@ class Ball {
   void widen(const Ball& error) { arb_add_error(value_, error.value_); }
   /// The midpoint. Throws Undecided if it is not finite, or would be longer than limits::power_bits.
   Rational fraction() const;
+  /// The simplest fraction in it, if that is far too short to be there by chance.
+  std::optional<Rational> likely_fraction() const;
   /// The midpoint, rounded to a double or a WideFloat.
   template <class Float>
   Float rounded() const;

@@ -1,7 +1,5 @@
 #include "parseval/numbers/surd.hpp"
 
-#include <flint/fmpq.h>
-
 #include <limits>
 #include <unordered_map>
 
@@ -307,24 +305,10 @@ Integer floor(const Surd& a) {
   return a < Rational(nearest) ? nearest - 1 : nearest;
 }
 
-// A fraction of p bits is the simplest one in any ball of 2p bits around it.
 std::optional<Rational> as_fraction(const Surd& a) {
   if (a.plain() != nullptr) return a.rational();
-  if (is_zero(a)) return Rational();
-  const Ball ball = a.enclosure(Effort().raised(bits_before_calcium));
-  if (!ball.is_finite()) return std::nullopt;
-  const BallPrecision precision(bits_before_calcium);
-  const Rational low = ball.lower().fraction();
-  const Rational high = ball.upper().fraction();
-  Integer above;
-  Integer below;
-  _fmpq_simplest_between(above.raw(), below.raw(), low.numerator().raw(), low.denominator().raw(),
-                         high.numerator().raw(), high.denominator().raw());
-  const Rational simplest(above, below);
-  // Any ball holds a fraction of half its bits, and only a far shorter one is worth the test for a tie.
-  const bool stands_out = simplest.numerator().bits() + simplest.denominator().bits() + 20 <
-                          std::min(ball.accuracy(), bits_before_calcium);
-  return stands_out && a == simplest ? std::optional(simplest) : std::nullopt;
+  auto likely = a.enclosure(Effort().raised(bits_before_calcium)).likely_fraction();
+  return likely && a == *likely ? std::move(likely) : std::nullopt;
 }
 
 }  // namespace parseval

@@ -137,6 +137,17 @@ BOOST_AUTO_TEST_CASE(definiteness_is_right_or_undecided) {
   BOOST_CHECK_LT(decided, 140);
 }
 
+BOOST_AUTO_TEST_CASE(a_kernel_matrix_has_a_floor_in_double_precision) {
+  const BallPrecision precision(128);
+  auto kernel = Balls::unset(300, 300);
+  for (Index i = 0; i < 300; ++i) {
+    for (Index j = 0; j < 300; ++j)
+      kernel(i, j) = apply(RealFunction::exp, Ball(Rational(-(i - j) * (i - j), 20'000))) +
+                     Ball(Rational(i == j ? 1 : 0, 1'000'000));
+  }
+  BOOST_CHECK(eigenvalue_floor(kernel).value().fraction() < Rational(1, 1'000'000));
+}
+
 BOOST_AUTO_TEST_CASE(overlapping_balls_are_equal_only_if_exact_numbers_say_so) {
   const Matrix a = hilbert(20);
   const Matrix b = filled(20, 1, 1);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "checks/language/tokens.hpp"
 #include "parseval/proof/definiteness_certificate.hpp"
 
 namespace parseval {
@@ -9,43 +10,23 @@ namespace {
 
 constexpr Index most_for_one_decision = Index{64} << 20;
 
-/// A rough floor on a decision's text; it bounds how many matrices are kept alive.
-double least_bytes(const DefinitenessDecision& decision) {
-  const auto size = static_cast<double>(decision.matrix.rows());
-  return 50 + size * size;
-}
-
 }  // namespace
 
-DefinitenessLog::DefinitenessLog(Session& session, std::optional<Index> most_bytes)
-    : session_(session), most_bytes_(most_bytes.value_or(0)) {
-  if (!most_bytes) return;
-  session.on_definiteness = [this](DefinitenessDecision decision) {
-    ++count_;
-    kept_bytes_ += least_bytes(decision);
-    latest_.push_front(std::move(decision));
-    while (latest_.size() > 1 && kept_bytes_ > static_cast<double>(most_bytes_)) {
-      kept_bytes_ -= least_bytes(latest_.back());
-      latest_.pop_back();
-    }
-  };
-}
-
-void DefinitenessLog::certify(const std::string& label, Finding& finding) const {
+void certify(const DefinitenessLog& log, const std::string& label, Finding& finding) {
   DefinitenessCertificate certificate(label);
   Index certified = 0;
-  for (const DefinitenessDecision& decision : latest_) {
+  for (const DefinitenessDecision& decision : log.latest) {
     const std::string name =
         compact_text(decision.where) +
-        (count_ == 1 ? "" : fmt::format(", decision {} of {}", count_ - certified, count_));
-    if (!certificate.add(name, decision.matrix, decision.wanted,
-                         certified == 0 ? most_for_one_decision : most_bytes_))
+        (log.count == 1 ? "" : fmt::format(", decision {} of {}", log.count - certified, log.count));
+    if (!certificate.add(name, convert(decision.matrix, exact_arithmetic()), decision.wanted,
+                         certified == 0 ? most_for_one_decision : log.most_bytes))
       break;
     ++certified;
   }
   if (certified > 0) finding.certificate = certificate.text();
-  if (count_ > 0)
-    finding.certificate_covers = fmt::format("{} of {} decisions of definiteness", certified, count_);
+  if (log.count > 0)
+    finding.certificate_covers = fmt::format("{} of {} decisions of definiteness", certified, log.count);
 }
 
 }  // namespace parseval

@@ -7,6 +7,7 @@
 #include "checks/decide/attempt/opinion.hpp"
 #include "checks/decide/attempt/rungs.hpp"
 #include "parseval/arithmetics/ball/derivation.hpp"
+#include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/ball.hpp"
 #include "parseval/numbers/residue.hpp"
 
@@ -45,6 +46,7 @@ class OtherWays {
       if (!found_) return exact;
     } catch (const Settled&) {  // By `found_`.
     }
+    if (log_) *session_.definiteness_log = std::move(*log_);
     return std::move(*found_);
   }
 
@@ -61,9 +63,19 @@ class OtherWays {
       if (prime != 0) Residue::use_prime(prime);
     }
     if (!found_) return is_hopeless_ ? unlimited : 3 * spent;
-    const bool gains_by_exact_numbers = found_->state == State::fails || wants_a_certificate_;
-    if (!gains_by_exact_numbers || spent >= patience_for_exact_values) throw Settled();
-    return patience_for_exact_values - spent;
+    const double patience = patience_after_the_verdict();
+    if (spent >= patience) throw Settled();
+    return patience - spent;
+  }
+
+  /// Exact numbers would give a failure its values, and a definiteness its certificate. Whoever asks for
+  /// larger certificates waits longer for them.
+  double patience_after_the_verdict() const {
+    if (log_ && log_->count > 0 &&
+        scaled(convert(log_->latest.front().matrix, exact_arithmetic())) == nullptr)
+      return patience_for_exact_values *
+             std::max(1.0, static_cast<double>(log_->most_bytes) / DefinitenessLog::usual_bytes);
+    return found_->state == State::fails ? patience_for_exact_values : 0;
   }
 
   void go_on(double budget, bool is_promising) {
@@ -91,7 +103,8 @@ class OtherWays {
     if (result.state != State::holds && result.state != State::fails) return;
     if (own.has_believed_a_residue() || result.truth.basis != Basis::certain ||
         result.skipped_instances > 0) {
-      is_hopeless_ = true;  // What is a tie modulo a prime is one for balls.
+      is_hopeless_ =
+          !approach_.is_promising;  // Equations that hold modulo a prime are true, and balls are no help.
       return;
     }
     result.way = "by a nonzero residue";
@@ -103,9 +116,8 @@ class OtherWays {
     const ExactAllowance allowance(for_exact_numbers);
     const Restore depth(own.depth, depth_);
     const Restore review(own.review, review_);
-    const Restore log(own.on_definiteness, [this](const DefinitenessDecision&) {
-      wants_a_certificate_ = static_cast<bool>(session_.on_definiteness);
-    });
+    if (session_.definiteness_log != nullptr) log_.emplace(session_.definiteness_log->most_bytes);
+    const Restore logging(own.definiteness_log, log_ ? &*log_ : nullptr);
     Attempt result = task_(ball_arithmetic(rungs_.effort()), own);
     if (result.state == State::undecided) {
       is_hopeless_ = !rungs_.climb(*result.fault);
@@ -126,7 +138,7 @@ class OtherWays {
   double last_work_ = 0;
   bool has_begun_ = false;
   bool is_hopeless_ = false;
-  bool wants_a_certificate_ = false;
+  std::optional<DefinitenessLog> log_;  ///< Of the last balls, if certificates are wanted.
   std::optional<Attempt> found_;
 };
 

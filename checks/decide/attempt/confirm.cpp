@@ -40,7 +40,7 @@ class Confirmer {
 
   Attempt run(Attempt pass) {
     const Restore no_review(session_.review, {});
-    const Restore no_certificates(session_.on_definiteness, {});
+    const Restore no_certificates(session_.definiteness_log, nullptr);
     // The claim as a whole comes first, since a run may have fewer steps without rounding than with it.
     Budgets budgets = for_one_attempt(for_the_whole, claim_);
     const Opinion whole = rigorous_opinion(

@@ -263,11 +263,12 @@ class Searcher {
     claim_.announce(with_counterexample(finding_of(claim_, choice_, result)));
     // Shrinking a floating-point miss could trade a false claim for mere rounding.
     if (!exhaustive_ && choice_.is_rigorous) shrink(claim_, choice_, *trials_, session_);
-    const DefinitenessLog decisions(session_, options_.certificate_bytes);
+    DefinitenessLog decisions(options_.certificate_bytes.value_or(0));
+    const Restore logging(session_.definiteness_log, options_.certificate_bytes ? &decisions : nullptr);
     if (choice_.is_rigorous) result = attempt(claim_, choice_, session_);
     Finding finding = finding_of(claim_, choice_, result);
     if (needs_diagnosis(finding)) add_diagnosis(finding, claim_, *choice_.arithmetic, result, session_);
-    if (result.way.empty()) decisions.certify(claim_.statement.name, finding);
+    certify(decisions, claim_.statement.name, finding);
     return with_counterexample(std::move(finding));
   }
 

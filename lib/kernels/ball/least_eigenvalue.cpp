@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "parseval/kernels/elimination.hpp"
+#include "parseval/kernels/integer/definiteness.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
 #include "parseval/numbers/random.hpp"
@@ -113,7 +114,35 @@ class Approach {
   Float noise_{};   ///< What rounding makes of it.
 };
 
-// A − σB = U'DU + E with D > 0, so A − σB ≥ −‖E‖ I, and no eigenvalue is below σ − ‖E‖ / λmin(B).
+/// A semidefinite matrix near U'DU · 2^exponent, for positive pivots D.
+Balls rebuilt(const Elimination<WideFloat>& factors, Index exponent) {
+  const Balls upper = balls_of(factors.unit_upper());
+  return ball_product(transposed(upper),
+                      ball_product(diagonal_matrix(balls_of(factors.pivots(), exponent)), upper));
+}
+
+/// F'F for any F is one, and for whole numbers near √D U it is exact and ten times as cheap.
+Balls rebuilt(const Elimination<double>& factors, Index exponent) {
+  const Grid<double> pivots = factors.pivots();
+  const Grid<double> root = map_nonzeros(factors.unit_upper(), [&](Index i, Index, double value) {
+    return std::sqrt(pivots.values[i]) * value;
+  });
+  std::vector<double> squares(root.cols);
+  root.for_each([&](Index, Index j, double value) { squares[j] += value * value; });
+  if (!std::all_of(squares.begin(), squares.end(),
+                   [](double square) { return square > 0x1p-900 && square < 0x1p900; }))
+    return diagonal_matrix(Balls::zeros(root.rows, 1));
+  const int places = 60 - std::ilogb(std::sqrt(*std::max_element(squares.begin(), squares.end())));
+  const auto whole = map_nonzeros(
+      root, [&](Index, Index, double value) { return Index{std::llround(std::ldexp(value, places))}; });
+  return map_nonzeros(gram_of(whole), [&](Index, Index, SignedDoubleWord value) {
+    return scalbln(
+        Ball(Integer::from(fmpz_set_signed_uiui, static_cast<ulong>(value >> 64), static_cast<ulong>(value))),
+        exponent - 2 * places);
+  });
+}
+
+// A − σB = S + E with a semidefinite S, so A − σB ≥ −‖E‖ I, and no eigenvalue is below σ − ‖E‖ / λmin(B).
 template <class Float>
 Ball enclose_in(const BallPencil& pencil, Index bits, const Ball& earlier) {
   const auto [a, b] = reordered(pencil);
@@ -129,11 +158,8 @@ Ball enclose_in(const BallPencil& pencil, Index bits, const Ball& earlier) {
     return Ball::unknown();
 
   const Ball shift = scalbln(Ball(approach.shift), a_exponent - b_exponent);
-  const Balls upper = balls_of(approach.factors->unit_upper());
-  const Balls weighted =
-      ball_product(diagonal_matrix(balls_of(approach.factors->pivots(), a_exponent)), upper);
   const Balls rest =
-      ball_combination(ball_combination(a, -shift, b), -1, ball_product(transposed(upper), weighted));
+      ball_combination(ball_combination(a, -shift, b), -1, rebuilt(*approach.factors, a_exponent));
   const Ball least_of_b = pencil.b ? enclose_least_eigenvalue({*pencil.b}, bits, Ball::unknown()) : 1;
   const Ball low = shift - norm_bound(rest) / least_of_b;
   const Balls v = balls_of(approach.vector);

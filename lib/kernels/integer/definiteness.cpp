@@ -26,30 +26,6 @@ Wide shifted(const Integer& value, Index bits) {
   return static_cast<Wide>(DoubleWord{high} << 64 | low);
 }
 
-/// F'F. Zeros at the foot of a column are passed over, which saves two thirds on a triangle.
-Grid<Wide> gram_of(const Grid<Index>& factor) {
-  if (factor.is_sparse()) {
-    const Grid<Wide> wide = map_nonzeros(factor, [](Index, Index, Index value) { return Wide{value}; });
-    charge(multiplications(wide, wide));
-    return sparse_product(transposed(wide), wide);
-  }
-  const Grid<Index> columns = transposed(factor);
-  std::vector<Index> lengths(factor.cols);
-  factor.for_each([&](Index k, Index j, Index) { lengths[j] = k + 1; });
-  auto gram = Grid<Wide>::unset(factor.cols, factor.cols);
-  const double cost = multiplications(factor, factor) / 6;
-  charge(cost);
-  parallel_for(factor.cols, cost, [&](Index i) {
-    for (Index j = i; j < factor.cols; ++j) {
-      Wide sum = 0;
-      for (Index k = std::min(lengths[i], lengths[j]) - 1; k >= 0; --k)
-        sum += Wide{columns(i, k)} * columns(j, k);
-      gram(i, j) = gram(j, i) = sum;
-    }
-  });
-  return gram;
-}
-
 constexpr auto unit = static_cast<double>(Index{1} << places);
 
 /// Of the scaled matrix less σI, where the shift σ outweighs the rounding in a row.
@@ -110,6 +86,30 @@ std::optional<Grid<Index>> approximate_factor(const Elimination<double>& elimina
 }
 
 }  // namespace
+
+// Zeros at the foot of a column are passed over, which saves two thirds on a triangle.
+Grid<Wide> gram_of(const Grid<Index>& factor) {
+  if (factor.is_sparse()) {
+    const Grid<Wide> wide = map_nonzeros(factor, [](Index, Index, Index value) { return Wide{value}; });
+    charge(multiplications(wide, wide));
+    return sparse_product(transposed(wide), wide);
+  }
+  const Grid<Index> columns = transposed(factor);
+  std::vector<Index> lengths(factor.cols);
+  factor.for_each([&](Index k, Index j, Index) { lengths[j] = k + 1; });
+  auto gram = Grid<Wide>::unset(factor.cols, factor.cols);
+  const double cost = multiplications(factor, factor) / 6;
+  charge(cost);
+  parallel_for(factor.cols, cost, [&](Index i) {
+    for (Index j = i; j < factor.cols; ++j) {
+      Wide sum = 0;
+      for (Index k = std::min(lengths[i], lengths[j]) - 1; k >= 0; --k)
+        sum += Wide{columns(i, k)} * columns(j, k);
+      gram(i, j) = gram(j, i) = sum;
+    }
+  });
+  return gram;
+}
 
 FractionFreeLdl fraction_free_ldl(const Grid<Integer>& a, std::optional<Definiteness> wanted) {
   const Index size = a.rows;

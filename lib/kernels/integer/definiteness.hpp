@@ -6,6 +6,9 @@
 
 namespace parseval {
 
+/// F'F, for columns whose lengths are below 2⁶³.
+Grid<SignedDoubleWord> gram_of(const Grid<Index>& factor);
+
 /// Bareiss's elimination without pivoting: A = Σₖ rowₖ'rowₖ / divisorₖ, where rowₖ is zero before k.
 struct FractionFreeLdl {
   Grid<Integer> rows;
