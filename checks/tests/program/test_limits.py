@@ -42,7 +42,7 @@ class Limits(ProgramTest):
 
     def test_a_timeout_is_undecided_and_says_what_grew(self) -> None:
         said = self.parseval("check", self.write("a.case", RUNAWAY), "--timeout", "3", "--json", "out.json", code=3)
-        self.assertRegex(said, r"(?s)--timeout.*step \d+, numbers of \d+ bits.*steps = m.*modular")
+        self.assertRegex(said, r"(?s)--timeout.*step \d+, numbers of \d+ bits.*modular.*steps = m")
         self.assertEqual(self.verdicts(), ["pass", "undecided", "pass"])
         self.parseval("eval", "steepest(hilbert(30), ones(30, 1)).steps", "--timeout", "0.2", code=3)
 

@@ -78,7 +78,8 @@ std::optional<Grid<Index>> approximate_factor(const Elimination<double>& elimina
     for (const auto& entry : row) {
       const double value = entry.value / root;
       if (!((squared_lengths[entry.at] += value * value) < 2)) return std::nullopt;
-      factor.put(k, entry.at, static_cast<Index>(value * unit));
+      // Cut off, the errors in a kernel matrix's factor would all have one sign, and add up.
+      factor.put(k, entry.at, std::llround(value * unit));
     }
     ++k;
   }
