@@ -1,6 +1,7 @@
 // Eigenvalues, transcendental numbers, and the choice between exact numbers, balls and a prime.
 #include <fmt/format.h>
 
+#include "parseval/runtime/budget.hpp"
 #include "support.hpp"
 
 namespace parseval {
@@ -75,6 +76,7 @@ BOOST_AUTO_TEST_CASE(what_cannot_be_settled_is_undecided) {
              {"eigvals(T(300))[1] == 2 - 2 * cos(pi / 301)", undecided, "too large for exact eigenvalues"},
              {"cond(T(300)) == eigvals(T(300))[300] / eigvals(T(300))[1]", pass},
              {"sum(log(k) for k in 1..100) == log(prod(k for k in 1..100))", undecided},
+             {"floor(exp(1e30)) > 0", undecided, "limit"},
              {"arithmetic modular\nλ[1] == λ[1]", undecided, "eigenvalues"},
              {"arithmetic modular\npi == pi", undecided, "irrational"},
              {"prove \"x\": λ[1] > 0", undecided, "eigvals"},
@@ -140,6 +142,10 @@ BOOST_AUTO_TEST_CASE(balls_and_primes_decide_what_exact_numbers_cannot_reach) {
              {"norm(s.r[40]) + 1e-200 == norm(s.r[40])", fail, balls},
              {"given t in positive\nsteepest(A + t * I, b, steps = 14).alpha[14] > 0", pass, "sampled"},
          });
+  // Exact numbers give up on so long a chain, here before any interlude.
+  expect(
+      "x[0] = 1\nx[k] = cos(x[k-1])\ny = x[6000] * steepest(hilbert(9), ones(9, 1), steps = 900).alpha[900]",
+      {{"y > 0", pass, balls}});
   // What they cannot settle falls to the exact numbers, here at the end of a run and at a tie.
   expect("A = randint(36, 36, -9, 9, 1)' * randint(36, 36, -9, 9, 1) + I\nc = cg(A, ones(36, 1), steps = 99)",
          {{"c.steps == 36 and c.alpha[36] > 0", pass},
@@ -147,6 +153,24 @@ BOOST_AUTO_TEST_CASE(balls_and_primes_decide_what_exact_numbers_cannot_reach) {
           {"c.r[35]' * c.r[3] < 0", fail, "left 0, right 0"},
           {"c.r[35]' * c.r[3] != 0", fail},
           {"c.r[35]' * c.r[3] + 1e-2000 <= 0", fail}});
+}
+
+BOOST_AUTO_TEST_CASE(an_outer_budget_ends_the_other_ways_too) {
+  const WorkBudget budget(1e8);
+  BOOST_CHECK_THROW(decide_text("check \"x\": cg(poisson2d(90), ones(8100, 1), steps = 99).alpha[99] > 0"),
+                    OverBudget);
+}
+
+BOOST_AUTO_TEST_CASE(a_definiteness_among_balls_has_a_certificate_if_its_matrix_is_exact) {
+  const auto covers = [](const std::string& claim) {
+    const JudgeOptions options{.search = {.certificate_bytes = DefinitenessLog::usual_bytes}};
+    return decide_text(std::string(long_run) + "check \"x\": " + claim, options)
+        .findings.at(0)
+        .certificate_covers;
+  };
+  BOOST_CHECK_EQUAL(covers("isposdef(A) and s.alpha[40] > 0 and isposdef(2 * A)"),
+                    "2 of 2 decisions of definiteness");
+  BOOST_CHECK_EQUAL(covers("isposdef(A) and isposdef(s.alpha[40] * A)"), "0 of 2 decisions of definiteness");
 }
 
 BOOST_AUTO_TEST_CASE(a_shown_value_has_only_certain_digits) {

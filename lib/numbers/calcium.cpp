@@ -1,6 +1,7 @@
 #include "parseval/numbers/calcium.hpp"
 
 #include <deque>
+#include <map>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -43,12 +44,10 @@ struct AlgebraicReal final : LazyReal {
   Qqbar value;
 };
 
-std::vector<LazyPtr> roots_of_irreducible(const fmpz_poly_struct* polynomial) {
-  const auto coefficient = [&](Index k) {
-    return Rational(Integer::from(fmpz_poly_get_coeff_fmpz, polynomial, k));
-  };
+std::vector<LazyPtr> roots_of_irreducible(const std::vector<Integer>& polynomial) {
+  const auto coefficient = [&](Index k) { return Rational(polynomial[k]); };
   const auto plain = [](RootSum value) { return std::make_shared<PlainReal>(std::move(value)); };
-  const Index degree = fmpz_poly_degree(polynomial);
+  const auto degree = static_cast<Index>(polynomial.size()) - 1;
   if (degree == 1) return {plain(RootSum({-coefficient(0) / coefficient(1)}))};
   if (degree == 2) {
     const Rational centre = -coefficient(1) / (2 * coefficient(2));
@@ -69,7 +68,7 @@ std::vector<LazyPtr> roots_of_irreducible(const fmpz_poly_struct* polynomial) {
   const auto words = static_cast<double>(std::abs(fmpz_poly_max_bits(monic.get())) / 64 + 1);
   charge(static_cast<double>(degree * degree) * (1e4 + 300 * static_cast<double>(degree) * words));
   std::vector<Qqbar> all(degree);
-  qqbar_roots_fmpz_poly(all.front().get(), monic.get(), QQBAR_ROOTS_IRREDUCIBLE | QQBAR_ROOTS_UNSORTED);
+  qqbar_roots_fmpz_poly(all.front().get(), monic.get(), QQBAR_ROOTS_IRREDUCIBLE);
   std::vector<LazyPtr> real;
   for (const Qqbar& root : all) {
     if (qqbar_is_real(root.get()) == 0) continue;
@@ -275,10 +274,17 @@ std::vector<LazyPtr> real_roots(const std::vector<Integer>& coefficients) {
   charge(2e3 * static_cast<double>(coefficients.size() * coefficients.size()));
   const Owned<fmpz_poly_factor_struct, fmpz_poly_factor_init, fmpz_poly_factor_clear> factors;
   fmpz_poly_factor(factors.get(), polynomial.get());
-  std::vector<LazyPtr> roots;
+  // FLINT's versions order the factors differently, and the work of sorting the roots is counted.
+  std::map<std::vector<Integer>, Index> in_order;
   for (Index k = 0; k < factors->num; ++k) {
-    for (const LazyPtr& root : roots_of_irreducible(factors->p + k))
-      roots.insert(roots.end(), factors->exp[k], root);
+    std::vector<Integer> factor;
+    for (Index j = 0; j < factors->p[k].length; ++j)
+      factor.push_back(Integer::from(fmpz_poly_get_coeff_fmpz, factors->p + k, j));
+    in_order.emplace(std::move(factor), factors->exp[k]);
+  }
+  std::vector<LazyPtr> roots;
+  for (const auto& [factor, times] : in_order) {
+    for (const LazyPtr& root : roots_of_irreducible(factor)) roots.insert(roots.end(), times, root);
   }
   return roots;
 }

@@ -5,7 +5,7 @@
 
 namespace parseval {
 
-/// The real roots of Σ coefficients[k] xᵏ, each as often as it is one, in no order. Those of degree 1 or 2
+/// The real roots of Σ coefficients[k] xᵏ, each as often as it is one, not sorted. Those of degree 1 or 2
 /// are a PlainReal.
 std::vector<LazyPtr> real_roots(const std::vector<Integer>& coefficients);
 

@@ -298,6 +298,9 @@ Integer floor(const Surd& a) {
   const auto is_narrow = [](const Ball& ball) {
     return ball.is_finite() && mag_cmp_2exp_si(arb_radref(ball.raw()), -2) < 0;
   };
+  if (a.enclosure({}).exponent() > bits_at_a_gap)
+    throw Undecided("the whole part of this number is longer than the limit of " +
+                    std::to_string(bits_at_a_gap) + " bits");
   const auto ball = a.enclosure_that(is_narrow, 0);
   if (!ball && is_zero(a)) return 0;
   if (!ball) throw Undecided("no ball around this number is narrow enough");

@@ -37,21 +37,25 @@ class OtherWays {
       : task_(task), approach_(approach), session_(session), depth_(session.depth), review_(session.review) {}
 
   Attempt beside_exact_numbers() {
-    try {
-      const Interlude interlude(approach_.first_after, [this](double spent) { return take_a_turn(spent); });
-      Attempt exact = task_(exact_arithmetic(), session_);
-      // Exact numbers have limits that balls have not.
-      if (exact.state != State::undecided) return exact;
-      if (!found_ && !has_begun_) go_on(0, /*is_promising=*/true);
-      if (!found_) return exact;
-    } catch (const Settled&) {  // By `found_`.
-    }
+    std::optional<Attempt> exact = exact_unless_settled();
+    if (exact && exact->state != State::undecided) return std::move(*exact);
+    go_on(0, /*is_promising=*/true);  // Exact numbers have limits that balls have not.
+    if (!found_) return std::move(*exact);
     if (log_) *session_.definiteness_log = std::move(*log_);
     return std::move(*found_);
   }
 
  private:
   struct Settled {};
+
+  std::optional<Attempt> exact_unless_settled() {
+    try {
+      const Interlude interlude(approach_.first_after, [this](double spent) { return take_a_turn(spent); });
+      return task_(exact_arithmetic(), session_);
+    } catch (const Settled&) {
+      return std::nullopt;
+    }
+  }
 
   double take_a_turn(double spent) {
     if (!found_) {
@@ -79,7 +83,6 @@ class OtherWays {
   }
 
   void go_on(double budget, bool is_promising) {
-    has_begun_ = true;
     while (!found_ && !is_hopeless_) {
       const bool is_free = is_promising && !rungs_.is_stuck();
       double left = is_free ? std::numeric_limits<double>::max() : budget;
@@ -89,7 +92,9 @@ class OtherWays {
             : try_balls(std::max(slight_work, is_free ? last_work_ / 2 : budget / 2));
         last_work_ = meter.spent();
       };
-      if (!spend(left, next_way)) return charge(0);  // That throws if it was an outer budget.
+      const bool sufficed = spend(left, next_way);
+      charge(0);  // It throws again if what ran out was an outer budget.
+      if (!sufficed) return;
       if (!is_free) budget = left;
     }
   }
@@ -103,8 +108,8 @@ class OtherWays {
     if (result.state != State::holds && result.state != State::fails) return;
     if (own.has_believed_a_residue() || result.truth.basis != Basis::certain ||
         result.skipped_instances > 0) {
-      is_hopeless_ =
-          !approach_.is_promising;  // Equations that hold modulo a prime are true, and balls are no help.
+      // Equations that hold modulo a prime are true, and balls are no help with those.
+      is_hopeless_ = !approach_.is_promising;
       return;
     }
     result.way = "by a nonzero residue";
@@ -136,7 +141,6 @@ class OtherWays {
 
   Rungs rungs_;
   double last_work_ = 0;
-  bool has_begun_ = false;
   bool is_hopeless_ = false;
   std::optional<DefinitenessLog> log_;  ///< Of the last balls, if certificates are wanted.
   std::optional<Attempt> found_;
