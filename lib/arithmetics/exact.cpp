@@ -182,8 +182,8 @@ class ExactArithmetic final : public SurdArithmetic {
          map_nonzeros(*form->integers, [](Index, Index, const Integer& value) { return abs(value); })});
   }
   Matrix greatest_magnitude(const Matrix& x) const override {
-    return scaled(x) != nullptr ? Arithmetic::greatest_magnitude(x)
-                                : Plain::greatest_magnitude(x);  // NOLINT(bugprone-parent-virtual-call)
+    if (scaled(x) == nullptr) return Plain::greatest_magnitude(x);
+    return Arithmetic::greatest_magnitude(x);  // NOLINT(bugprone-parent-virtual-call)
   }
   Position largest_entry(const Matrix& x) const override {
     return uniform(x) != nullptr ? largest_in(*scaled(x)->integers) : Plain::largest_entry(x);

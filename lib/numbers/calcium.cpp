@@ -65,7 +65,7 @@ std::vector<LazyPtr> roots_of_irreducible(const std::vector<Integer>& polynomial
   for (Index k = degree - 1; k >= 0; --k) multiple = multiple * of_y(k).denominator();
   const IntegerPolynomial monic;
   for (Index k = 0; k <= degree; ++k) fmpz_poly_set_coeff_fmpz(monic.get(), k, of_y(k).numerator().raw());
-  const auto words = static_cast<double>(std::abs(fmpz_poly_max_bits(monic.get())) / 64 + 1);
+  const auto words = static_cast<double>(std::abs(fmpz_poly_max_bits(monic.get()))) / 64 + 1;
   charge(static_cast<double>(degree * degree) * (1e4 + 300 * static_cast<double>(degree) * words));
   std::vector<Qqbar> all(degree);
   qqbar_roots_fmpz_poly(all.front().get(), monic.get(), QQBAR_ROOTS_IRREDUCIBLE);

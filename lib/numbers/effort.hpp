@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <compare>
 
 #include "parseval/runtime/limits.hpp"
 
@@ -12,8 +11,6 @@ namespace parseval {
 struct Effort {
   Index bits = 128;
   Index spectral_bits = 53;  ///< Of the floats in which eigenvalues are sought.
-
-  friend auto operator<=>(const Effort&, const Effort&) = default;
 
   /// The first step is short, since it leaves the processor's floats for those in software.
   Effort raised(Index new_bits) const {

@@ -269,9 +269,9 @@ class BallArithmetic final : public NumericArithmetic {
 
 const Arithmetic& ball_arithmetic(Effort effort) {
   static std::mutex guard;
-  static std::map<Effort, BallArithmetic> known;
+  static std::map<std::pair<Index, Index>, BallArithmetic> known;
   const std::lock_guard lock(guard);
-  return known.try_emplace(effort, effort).first->second;
+  return known.try_emplace({effort.bits, effort.spectral_bits}, effort).first->second;
 }
 
 }  // namespace parseval

@@ -73,7 +73,7 @@ Matrix Operation::operator()(const std::vector<Matrix>& operands) const {
   return hcat({factors.L, factors.pivots});
 }
 
-DerivationPtr Derivation::given(Matrix exact) {
+DerivationPtr Derivation::given(const Matrix& exact) {
   return std::make_shared<const Derivation>(Derivation{{}, {}, exact.rows(), exact.cols(), 0, exact, {}});
 }
 

@@ -47,7 +47,7 @@ using DerivationPtr = std::shared_ptr<const Derivation>;
 
 class Derivation {
  public:
-  static DerivationPtr given(Matrix exact);
+  static DerivationPtr given(const Matrix& exact);
   static DerivationPtr of(Operation operation, std::vector<DerivationPtr> operands, Index rows, Index cols);
 
   Operation operation;

@@ -100,7 +100,8 @@ Balls ball_combination(const Balls& x, const Ball& factor, const Balls& y) {
   if (x.is_sparse() || y.is_sparse()) return zip(x, y, combine);
   Balls result{x.rows, x.cols, {}, {}, {}};
   result.values.reserve(x.values.size());
-  std::transform(x.values.begin(), x.values.end(), y.values.begin(), std::back_inserter(result.values), combine);
+  std::transform(x.values.begin(), x.values.end(), y.values.begin(), std::back_inserter(result.values),
+                 combine);
   return result;
 }
 

@@ -1,4 +1,5 @@
-// Sums of products of balls, by Arb. They keep no digit that the radii would hide, so a run grows cheaper as it loses accuracy.
+// Sums of products of balls, by Arb. They keep no digit that the radii would hide, so a run grows cheaper as
+// it loses accuracy.
 #pragma once
 
 #include "parseval/kernels/grid.hpp"
