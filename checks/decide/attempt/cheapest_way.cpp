@@ -19,9 +19,9 @@ using State = Attempt::State;
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 /// Below this work, some 20 ms, no way is much cheaper than another.
 constexpr double slight_work = 2e7;
-/// An equation that is true needs the exact numbers anyway.
-constexpr double work_before_doubting_an_equation = 5e8;
-constexpr double share_of_the_other_ways = 0.25;
+/// Of the work of exact numbers, where those are likely to be needed. A prime that saves much needs far less.
+constexpr double share_of_balls = 0.25;
+constexpr double share_of_a_prime = share_of_balls / 4;
 
 struct Approach {
   double first_after;
@@ -63,7 +63,8 @@ class OtherWays {
       const std::uint64_t prime = Residue::prime();
       const WidePrecision wide;
       const BallPrecision balls;
-      go_on(share_of_the_other_ways * spent, approach_.is_promising);
+      go_on((approach_.for_a_prime != nullptr ? share_of_a_prime : share_of_balls) * spent,
+            approach_.is_promising);
       if (prime != 0) Residue::use_prime(prime);
     }
     if (!found_) return is_hopeless_ ? unlimited : 3 * spent;
@@ -154,7 +155,8 @@ Attempt decide_exactly(const Claim& claim, Session& session) {
   const Task task = [&](const Arithmetic& arithmetic, Session& where) {
     return evaluate_claim(claim, arithmetic, where);
   };
-  const Approach approach{is_promising ? slight_work : work_before_doubting_an_equation, is_promising,
+  // An equation needs exact numbers if it is true, and waits for their values if it is false.
+  const Approach approach{is_promising ? slight_work : patience_for_exact_values, is_promising,
                           demands.suit_a_prime() && claim.primes ? &claim : nullptr};
   return OtherWays(task, approach, session).beside_exact_numbers();
 }

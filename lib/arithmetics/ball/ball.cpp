@@ -7,6 +7,7 @@
 #include "parseval/arithmetics/ball/plain.hpp"
 #include "parseval/arithmetics/ball/symmetry.hpp"
 #include "parseval/arithmetics/numeric.hpp"
+#include "parseval/kernels/integer/definiteness.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/outcome.hpp"
 
@@ -165,7 +166,12 @@ class BallArithmetic final : public NumericArithmetic {
     const auto question = [&](const Operands& one) {
       return one.front().arithmetic().is_positive(one.front(), wanted);
     };
-    return is_tiny(x) ? question({held(x).exact()}) : ask_balls_first({x}, question);
+    if (is_tiny(x)) return question({held(x).exact()});
+    if (const auto form = held(x).is_exact() ? integer_form(held(x).exact()) : std::nullopt) {
+      const RoundedEvidence evidence = rounded_evidence(*form->integers);
+      if (evidence.factor || evidence.witness) return answer_of(evidence.factor.has_value());
+    }
+    return ask_balls_first({x}, question);
   }
   std::vector<Index> independent_rows(const Matrix& x) const override {
     return ask(x, [](const Matrix& one) { return one.arithmetic().independent_rows(one); });
