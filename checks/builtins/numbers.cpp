@@ -72,12 +72,9 @@ std::vector<Builtin> number_builtins() {
        on_values<mod>},
       light({"pi", "π.", "3.14 < pi < 22/7",
              [](const Call& call) -> Value { return constant(call.arithmetic, pi()); }}),
-
       {"exp(x)", "The exponential.", "2.718 < exp(1) < 2.719", transcendental<RealFunction::exp>},
       {"log(x)", "The natural logarithm.", "log(6) == log(2) + log(3)", transcendental<RealFunction::log>},
-
       {"log10(x)", "The decimal logarithm.", "log10(1000) == 3", transcendental<RealFunction::log10>},
-
       {"sin(x)", "The sine, of radians.", "sin(pi / 6) == 1/2", transcendental<RealFunction::sin>},
       {"cos(x)", "The cosine.", "cos(pi / 7) - cos(2 * pi / 7) + cos(3 * pi / 7) == 1/2",
        transcendental<RealFunction::cos>},

@@ -168,8 +168,9 @@ class EigenvalueSource final : public Source {
     const auto least = [](const BallPencil& pencil, Index useful, const std::optional<Ball>& earlier) {
       return enclose_least_eigenvalue(pencil, useful, earlier.value_or(Ball::unknown()));
     };
-    return at.row == 0 ? *least_.get(a_, b_, effort.spectral_bits, least)
-                       : -*least_of_negative_.get(-a_, b_, effort.spectral_bits, least);
+    if (at.row == 0) return *least_.get(a_, b_, effort.spectral_bits, least);
+    if (!negative_) negative_ = -a_;
+    return -*least_of_negative_.get(negative_, b_, effort.spectral_bits, least);
   }
 
   Surd exact(Position at) override {
@@ -203,6 +204,7 @@ class EigenvalueSource final : public Source {
 
   Improving<std::vector<Ball>> all_;
   Improving<std::optional<Ball>> least_;
+  Matrix negative_;
   Improving<std::optional<Ball>> least_of_negative_;
   std::vector<Surd> exact_;
 };

@@ -105,8 +105,7 @@ Matrix NumericArithmetic::sqrt(const Matrix& scalar) const {
 Matrix NumericArithmetic::root_of_nonnegative(const Matrix& /*scalar*/) const { cannot("square roots"); }
 
 Matrix NumericArithmetic::singular_values(const Matrix& x) const {
-  const bool is_definite = x.is_square() && is_symmetric(x) == Answer::yes &&
-                           is_positive(x, Definiteness::definite) == Answer::yes;
+  const bool is_definite = is_known_symmetric(x) && is_positive(x, Definiteness::definite) == Answer::yes;
   const Matrix tall = x.rows() < x.cols() ? transpose(x) : x;
   std::vector<Surd> values = eigenvalues_in(*this, is_definite ? x : multiply(transpose(tall), tall));
   if (!is_definite) {

@@ -7,16 +7,16 @@ namespace {
 
 bool is_empty(const Matrix& x) { return x.rows() == 0 || x.cols() == 0; }
 
-bool is_known_symmetric(const Matrix& x) {
-  return x.is_square() && x.arithmetic().is_symmetric(x) == Answer::yes;
-}
-
 Matrix function_of_symmetric(RealFunction function, const Matrix& a, std::string_view name) {
   require_symmetric(a, name);
   return is_empty(a) ? a : a.arithmetic().matrix_function(function, a.formed());
 }
 
 }  // namespace
+
+bool is_known_symmetric(const Matrix& x) {
+  return x.is_square() && x.arithmetic().is_symmetric(x) == Answer::yes;
+}
 
 Matrix eigenvalues(const Matrix& a, const Matrix& b) {
   require_symmetric(a, "the argument of eigvals");
@@ -49,8 +49,11 @@ Matrix condition_number(const Matrix& x) {
   const Arithmetic& arithmetic = x.arithmetic();
   const Matrix formed = x.formed();
   // A rank is cheap, where to show that a singular value of a large matrix is zero is out of reach.
+  std::optional<bool> has_full_rank;
   const auto sign_of_least = [&](const Surd& least) {
-    return least.evident_sign() || rank(formed) == std::min(x.rows(), x.cols()) ? least.sign() : 0;
+    if (least.evident_sign()) return least.sign();
+    if (!has_full_rank.has_value()) has_full_rank = rank(formed) == std::min(x.rows(), x.cols());
+    return *has_full_rank ? least.sign() : 0;
   };
   if (is_known_symmetric(formed)) {
     const auto [least, greatest] = arithmetic.ends_of_spectrum(formed);

@@ -5,6 +5,9 @@
 
 namespace parseval {
 
+/// False also for a matrix that is not square, and where its arithmetic cannot tell.
+bool is_known_symmetric(const Matrix& x);
+
 /// Of a symmetric `a`, or of A v = λ B v with an spd `b`: a column, ascending, with multiplicity. Exact ones
 /// are computed as far as they are read.
 Matrix eigenvalues(const Matrix& a, const Matrix& b = {});
