@@ -8,7 +8,8 @@ set_target_properties(parseval_library PROPERTIES OUTPUT_NAME parseval EXPORT_NA
 target_compile_features(parseval_library PUBLIC cxx_std_20)
 target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
 set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
-  kernels/integer/adjugate.cpp kernels/dense_float.cpp PROPERTIES COMPILE_OPTIONS -O3)
+  kernels/integer/adjugate.cpp kernels/dense_float.cpp audit/noise.cpp audit/projection.cpp audit/vector.cpp
+  PROPERTIES COMPILE_OPTIONS -O3)
 
 # The headers are included as parseval/…, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
@@ -17,7 +18,16 @@ target_include_directories(parseval_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(parseval_library
   PUBLIC Parseval::calcium Parseval::flint Parseval::mpfr Parseval::gmp Boost::headers Eigen3::Eigen
-  PRIVATE fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB Parseval::zip ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(OpenMP_CXX_FOUND)
   target_link_libraries(parseval_library PRIVATE OpenMP::OpenMP_CXX)
 endif()
+
+# formats/mat.cpp loads matio when it is needed, by the name under which a linker would.
+parseval_import(matio matio.h)
+execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${PARSEVAL_matio_LIBRARY} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "SONAME +([^\n]+)" headers "${headers}")
+cmake_path(REPLACE_FILENAME PARSEVAL_matio_LIBRARY ${CMAKE_MATCH_1} OUTPUT_VARIABLE PARSEVAL_MATIO)
+set(PARSEVAL_MATIO ${PARSEVAL_MATIO} PARENT_SCOPE)
+set_source_files_properties(formats/mat.cpp PROPERTIES COMPILE_DEFINITIONS PARSEVAL_MATIO="${PARSEVAL_MATIO}")
+target_include_directories(parseval_library SYSTEM PRIVATE ${PARSEVAL_matio_INCLUDE})

@@ -11,12 +11,19 @@ std::vector<Builtin> number_builtins();
 std::vector<Builtin> spectrum_builtins();
 std::vector<Builtin> predicate_builtins();
 std::vector<Builtin> loop_builtins();
+std::vector<Builtin> krylov_builtins();
 std::vector<Builtin> solver_builtins();
+std::vector<Builtin> audit_builtins();
 std::vector<Builtin> crossing_builtins();
 std::vector<Builtin> plot_builtins();
 
 inline Builtin light(Builtin row) {
   row.is_light = true;
+  return row;
+}
+
+inline Builtin running_a_method(Builtin row) {
+  row.runs_a_method = true;
   return row;
 }
 

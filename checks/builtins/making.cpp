@@ -24,8 +24,9 @@ Value tridiag(const Call& call) {
 Value load_file(const Call& call) {
   const Expr& name = call.argument(0);
   const TableOptions options{call.optional_flag("header"), call.optional_flag("index")};
-  return call.from_exact(
-      call.context.session().files.matrix(path_in(*name.where.source, name.name), options));
+  const bool names_a_matrix = call.has(1) && call.expr.keywords[1].empty();
+  return call.context.session().files.matrix(path_in(*name.where.source, name.name), options,
+                                             names_a_matrix ? call.text(1) : "", call.arithmetic);
 }
 
 }  // namespace
@@ -66,9 +67,9 @@ std::vector<Builtin> making_builtins() {
          Random random(call.index(2));
          return call.from_exact(random_normals(call.size(0), call.size(1), random));
        }},
-      {"load(\"file\"; header?, index?)",
-       "A Matrix Market, CSV or .npy file, relative to the file that names it. Where a CSV file leaves a "
-       "doubt, header and "
+      {"load(\"file\", \"name\"?; header?, index?)",
+       "A Matrix Market, CSV, .npy, .npz or .mat file, perhaps in gzip, relative to the file that names it. "
+       "The name chooses among several matrices. Where a CSV file leaves a doubt, header and "
        "index say whether a row names its columns and whether its first column labels its rows.",
        "", load_file},
   };

@@ -1,47 +1,11 @@
-
 #include "checks/builtins/groups.hpp"
-#include "parseval/numbers/outcome.hpp"
-#include "parseval/solvers/cg.hpp"
+#include "checks/builtins/runs.hpp"
 #include "parseval/solvers/condition.hpp"
 #include "parseval/solvers/gaussian.hpp"
 #include "parseval/solvers/matrix_solver.hpp"
 
 namespace parseval {
 namespace {
-
-std::optional<Index> steps_of(const Call& call) {
-  return call.context.session().stand_ins != nullptr ? std::nullopt : call.optional_index("steps");
-}
-
-/// Runs a method. The record has the fields that it shows, and steps.
-Value run_of(const Call& call, std::shared_ptr<const Method> method) {
-  if (StandIns* stand_ins = call.context.session().stand_ins) return stand_ins->run(call, std::move(method));
-  std::vector<std::string_view> names;
-  for (const Field& field : method->fields()) {
-    if (field.is_shown) names.push_back(field.name);
-  }
-  names.emplace_back("steps");
-  const auto read = [names,
-                     run = std::make_shared<const Run>(std::move(method))](std::size_t position) -> Value {
-    if (position + 1 == names.size()) return Integer(run->steps());
-    const std::size_t field = run->method().field(names[position]);
-    const Form form = run->method().fields()[field].form;
-    const Extent n = run->method().system.a.height();
-    return std::make_shared<const Sequence>(
-        Sequence{[run, field](Index k) -> Value { return run->term(field, k); },
-                 {form == Form::scalar ? 1 : n, form == Form::square ? n : 1}});
-  };
-  return make_record(std::move(names), read);
-}
-
-template <auto method>
-Value descend(const Call& call) {
-  const Matrix a = call.matrix(0);
-  const Extent n = a.height();
-  return run_of(call, method(a, call.matrix(1, n, 1),
-                             {call.optional_matrix("x0", n, 1), call.optional_matrix("precond", n, n),
-                              steps_of(call)}));
-}
 
 Policy policy_of(const Call& call, Extent size) {
   const Value value = call.value(call.position("policy"));
@@ -119,21 +83,17 @@ Builtin word_for(std::string_view keyword, std::string_view word, std::string_vi
 
 std::vector<Builtin> solver_builtins() {
   return {
-      {"cg(A, b; x0?, precond?, steps?)",
-       "Conjugate gradients: x[0..], r[0..], p[1..], alpha[1..], beta[1..] and steps. With precond = K, p[1] "
-       "= K⁻¹r[0], "
-       "x[k] = x[k−1] + alpha[k] p[k] and p[k+1] = K⁻¹r[k] + beta[k] p[k].",
-       "cg([3, 2; 2, 6], [2; -8]).x[2] == [2; -2]", descend<cg_method>},
-      {"steepest(A, b; x0?, steps?)", "Steepest descent: x[0..], r[0..], alpha[1..] and steps.",
-       "steepest([3, 2; 2, 6], [2; -8]).alpha[1] == 17/83", descend<steepest_method>},
-      {"condition(A, b; prior, policy, mean?, forget?, seed?, steps?)",
-       "Conditions a Gaussian belief about x on one action at a time: s[1..], y[k] = A's[k], u[k] = "
-       "Sigma[k−1] y[k], d[k] = y[k]'u[k], "
-       "e[k] = s[k]'b − y[k]'mu[k−1], v[k] = u/√d, xi[k] = e/√d, mu[0..], Sigma[0..] and steps. The policy "
-       "is greedy, coordinate, "
-       "random, or a matrix whose columns are the actions. With forget = true, every step starts from the "
-       "prior covariance.",
-       "condition([3, 2; 2, 6], [2; -8], prior = I, policy = coordinate).Sigma[2] == 0", run_condition},
+      running_a_method(
+          {"condition(A, b; prior, policy, mean?, forget?, seed?, steps?)",
+           "Conditions a Gaussian belief about x on one action at a time: s[1..], y[k] = A's[k], u[k] = "
+           "Sigma[k−1] y[k], d[k] = y[k]'u[k], "
+           "e[k] = s[k]'b − y[k]'mu[k−1], v[k] = u/√d, xi[k] = e/√d, mu[0..], Sigma[0..] and steps. The "
+           "policy "
+           "is greedy, coordinate, "
+           "random, or a matrix whose columns are the actions. With forget = true, every step starts from "
+           "the "
+           "prior covariance.",
+           "condition([3, 2; 2, 6], [2; -8], prior = I, policy = coordinate).Sigma[2] == 0", run_condition}),
       {"gaussian(m, C, L, z)",
        "mean and cov of N(m, C) given L x = z. L C L' may be singular; impossible data are undefined.",
        "gaussian([0; 0], I, [1, 1], 2).mean == [1; 1]", run_gaussian},
@@ -143,14 +103,17 @@ std::vector<Builtin> solver_builtins() {
        "A₀ + ΔU' + UΔ' − U S'Δ U'; W = W₀ − U S'W₀; and inverse, of the mean. For a belief about the "
        "inverse, swap S and Y.",
        "infer([1; 0], [3; 2], mean = I, W = I, symmetric = true).mean == [3, 2; 2, 1]", run_infer},
-      {"matrix_solver(A, b; model, mean, W, symmetric?, x0?, steps?)",
-       "Learns A (model = matrix) or its inverse (model = inverse) while it solves: x[0..], r[0..], s[1..], "
-       "y[1..], mean[0..], W[0..], "
-       "H[0..] and steps. H[k] estimates A⁻¹. Step k takes d = H[k−1] r[k−1], s[k] = d (d'r[k−1]) / (d'A d) "
-       "and y[k] = A s[k]. "
-       "It is symmetric by default, and starts at H[0] b.",
-       "matrix_solver([3, 2; 2, 6], [2; -8], model = inverse, mean = I, W = I).x[2] == [2; -2]",
-       run_matrix_solver},
+      running_a_method(
+          {"matrix_solver(A, b; model, mean, W, symmetric?, x0?, steps?)",
+           "Learns A (model = matrix) or its inverse (model = inverse) while it solves: x[0..], r[0..], "
+           "s[1..], "
+           "y[1..], mean[0..], W[0..], "
+           "H[0..] and steps. H[k] estimates A⁻¹. Step k takes d = H[k−1] r[k−1], s[k] = d (d'r[k−1]) / (d'A "
+           "d) "
+           "and y[k] = A s[k]. "
+           "It is symmetric by default, and starts at H[0] b.",
+           "matrix_solver([3, 2; 2, 6], [2; -8], model = inverse, mean = I, W = I).x[2] == [2; -2]",
+           run_matrix_solver}),
       word_for("policy", "greedy", "A policy: each action is the residual."),
       word_for("policy", "coordinate", "A policy: the unit vectors, in order."),
       word_for("policy", "random", "A policy: independent seeded integer vectors; seed = N chooses others."),

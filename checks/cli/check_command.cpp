@@ -1,12 +1,9 @@
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "checks/cli/commands.hpp"
 #include "checks/report/folder.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/junit.hpp"
-#include "checks/report/staged.hpp"
 #include "checks/run/supervisor.hpp"
 
 namespace parseval {
@@ -52,31 +49,18 @@ bool write_reports(const CheckArguments& arguments, const Plan& plan) {
       written = false;
     }
   };
-  const auto to_file = [](const std::string& path, const std::string& content, auto is_report) {
-    path == "-" ? write_output(content) : write_report_file(path, content, is_report);
-  };
   attempt(arguments.report, [&](const std::string& folder) {
     for (const std::string& note : write_report_folder(folder, results, plan.inputs))
       fmt::print(stderr, "note: {}\n", printable(note));
   });
   attempt(arguments.json,
-          [&](const std::string& path) { to_file(path, json_report(results), is_json_report); });
+          [&](const std::string& path) { write_report(path, json_report(results), is_json_report); });
   attempt(arguments.junit,
-          [&](const std::string& path) { to_file(path, junit_report(results), is_junit_report); });
+          [&](const std::string& path) { write_report(path, junit_report(results), is_junit_report); });
   return written;
 }
 
 }  // namespace
-
-void write_output(std::string_view text) {
-  errno = 0;
-  std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
-  if (std::ferror(stdout) == 0) return;
-  const std::string reason = errno != 0 ? fmt::format(": {}", std::strerror(errno)) : "";
-  std::clearerr(stdout);
-  throw std::runtime_error("cannot write to standard output" + reason);
-}
 
 int check_command(const CheckArguments& arguments) {
   const JudgeOptions options = judge_options(arguments);
@@ -90,7 +74,7 @@ int check_command(const CheckArguments& arguments) {
   std::erase_if(plan.results,
                 [](const CaseResult& result) { return result.items.empty() && result.problems.empty(); });
   const Tally tally(plan.results);
-  terminal.summary(tally);
+  terminal.summary(plan.results);
   const bool nothing_ran = tally.passed + tally.failed + tally.undecided + tally.errors == 0;
   if (nothing_ran)
     fmt::print(stderr, "error: there is no claim to run{}\n",

@@ -39,13 +39,27 @@ struct EvalArguments {
 };
 int eval_command(const EvalArguments& arguments);
 
+struct AuditArguments {
+  std::string method, a, b, iterates, format;
+  std::optional<std::string> x0, precond, precond_inverse, json;
+  std::optional<std::int64_t> restart;
+  ResourceLimits limits;
+};
+int audit_command(const AuditArguments& arguments);
+
 /// The case files that check_command() would find below a folder, one on each line.
 int list_command(const std::string& folder);
+/// The claims that it would decide, as JSON.
+int list_claims_command(const std::string& path);
 
 /// One built-in, or a list of all, or their reference page.
 int help_command(const std::string& name, bool markdown);
 
 /// Throws runtime_error if standard output cannot take it all, or has failed to take anything before.
 void write_output(std::string_view text);
+/// To standard output for "-". It replaces only an empty file, or one for which `is_report` holds.
+void write_report(const std::string& path, const std::string& content, bool (*is_report)(const std::string&));
+/// At a limit the program ends as undecided, with `advice` after its message.
+void apply_to_this_process(const ResourceLimits& limits, const char* advice);
 
 }  // namespace parseval

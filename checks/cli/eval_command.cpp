@@ -1,8 +1,5 @@
 #include <fmt/format.h>
-#include <sys/time.h>
 #include <unistd.h>
-
-#include <csignal>
 
 #include "checks/builtins/table.hpp"
 #include "checks/cli/commands.hpp"
@@ -14,30 +11,11 @@
 #include "checks/run/plan.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/numbers/outcome.hpp"
-#include "parseval/runtime/activity.hpp"
 
 namespace parseval {
 namespace {
 
 using Values = std::vector<std::pair<std::string, Value>>;
-
-/// Safe in a signal handler.
-[[noreturn]] void give_up(std::string_view message) {
-  _exit(write(STDERR_FILENO, message.data(), message.size()) < 0 ? exit_code::error : exit_code::undecided);
-}
-
-void apply(const ResourceLimits& limits) {
-  prepare_to_compute(limits, [] {
-    give_up("undecided: stopped at the limit of memory (--memory); try fewer steps, or --digits\n");
-  });
-  activity().threads = limits.jobs;
-  std::signal(SIGALRM, [](int) {
-    give_up("undecided: stopped at the limit of time (--timeout); try fewer steps, or --digits\n");
-  });
-  const auto microseconds = std::max<std::int64_t>(1, static_cast<std::int64_t>(limits.seconds * 1e6));
-  const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
-  setitimer(ITIMER_REAL, &timer, nullptr);
-}
 
 Matrix matrix_in(const Value& value) { return as_matrix_or_zero(value, exact_arithmetic(), "the value"); }
 
@@ -76,7 +54,7 @@ std::string formatted(const Values& values, const std::string& format, Digits di
 }  // namespace
 
 int eval_command(const EvalArguments& arguments) {
-  apply(arguments.limits);
+  apply_to_this_process(arguments.limits, "; try fewer steps, or --digits");
   ProgramOptions options{.expression = arguments.expression + "\n"};
   for (const std::string& text : arguments.settings) options.settings.push_back(parse_setting(text));
   std::vector<std::unique_ptr<Program>> programs;

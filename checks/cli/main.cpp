@@ -13,16 +13,17 @@ constexpr const char* examples = R"(Examples:
   parseval check mine.case --report out      and write Markdown, HTML, JSON and certificates
   parseval check cases/systems/chain.case --arithmetic exact,float64 --only Parseval
   parseval check cases/solution --set 'A=load("mine.mtx")' --set 'b=ones(rows(A), 1)'
+  parseval audit cg A.mtx b.npy X.npy        tell a bug in a solver from rounding
   parseval eval 'cg([3, 2; 2, 6], [2; -8]).x[1]' --format latex
   parseval help condition
 
 Exit codes: 0 all passed, 1 a claim failed, 2 an error, 3 a claim is undecided.)";
 
-void add_shared(CLI::App& command, std::vector<std::string>& settings, ResourceLimits& limits) {
+const CLI::Validator not_empty(
+    [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
+
+void add_limits(CLI::App& command, ResourceLimits& limits) {
   limits.jobs = available_cores();
-  command.add_option("--set", settings, "Replace a definition or a given")
-      ->type_name("NAME=EXPR")
-      ->allow_extra_args(false);
   command.add_option("--jobs", limits.jobs, "Cores to use; all by default")
       ->check(CLI::Range(1, 1024).description(""))
       ->type_name("N");
@@ -36,9 +37,14 @@ void add_shared(CLI::App& command, std::vector<std::string>& settings, ResourceL
       ->capture_default_str();
 }
 
+void add_shared(CLI::App& command, std::vector<std::string>& settings, ResourceLimits& limits) {
+  command.add_option("--set", settings, "Replace a definition or a given")
+      ->type_name("NAME=EXPR")
+      ->allow_extra_args(false);
+  add_limits(command, limits);
+}
+
 CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
-  const CLI::Validator not_empty(
-      [](const std::string& text) { return text.empty() ? "must not be empty" : ""; }, "");
   CLI::App& command = *app.add_subcommand("check", "Decide the claims of case files");
   command.add_option("paths", arguments.paths, "Case files, or folders to search for *.case")
       ->required()
@@ -96,6 +102,34 @@ CLI::App* add_eval(CLI::App& app, EvalArguments& arguments) {
   return &command;
 }
 
+CLI::App* add_audit(CLI::App& app, AuditArguments& arguments) {
+  CLI::App& command =
+      *app.add_subcommand("audit", "Tell whether a program's iterates are a method's, up to rounding");
+  const auto add = [&](const std::string& name, auto& target, const std::string& kind,
+                       const std::string& meaning) {
+    return command.add_option(name, target, meaning)->check(not_empty)->type_name(kind);
+  };
+  add("method", arguments.method, "NAME", "cg, pipelined-cg, steepest, minres, gmres, lsqr or bicgstab")
+      ->required();
+  add("A", arguments.a, "FILE", "The matrix")->required();
+  add("b", arguments.b, "FILE", "The right side")->required();
+  add("iterates", arguments.iterates, "FILE", "x1, x2, ... as columns or rows; x0 may come first")
+      ->required();
+  add("--x0", arguments.x0, "FILE", "The start; zero by default");
+  add("--precond", arguments.precond, "FILE", "The preconditioner K, which the solver solves with");
+  add("--precond-inverse,-M", arguments.precond_inverse, "FILE",
+      "Or its inverse, which the solver multiplies by: SciPy's M");
+  add("--restart", arguments.restart, "N", "The restart length");
+  add("--format", arguments.format, "NAME",
+      "What the solver computed in: float16, float32 or float64; by default that of the file");
+  add("--json", arguments.json, "FILE", "Write the result as JSON; - for standard output");
+  add_limits(command, arguments.limits);
+  command.footer(
+      "FILE:NAME is one of the matrices in a .npz or .mat file.\n"
+      "Exit codes: 0 consistent, 1 a step deviates, 2 an error, 3 nothing could be told.");
+  return &command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Parseval tells whether an identity about linear solvers is true.", "parseval");
   app.set_version_flag("--version", "parseval " PARSEVAL_VERSION);
@@ -109,15 +143,19 @@ int run(int argc, char** argv) {
   CheckArguments check_arguments;
   EvalArguments eval_arguments;
   const CLI::App* const check = add_check(app, check_arguments);
+  AuditArguments audit_arguments;
+  const CLI::App* const audit = add_audit(app, audit_arguments);
   CLI::App* const eval = add_eval(app, eval_arguments);
   eval->set_help_flag("--help", "Print this help message and exit");
   CLI::App* const list =
       app.add_subcommand("list", "Print the case files that check would find below a folder");
   std::string folder;
-  list->add_option("folder", folder, "A folder")
+  list->add_option("path", folder, "A folder or, with --claims, a case file too")
       ->required()
-      ->check(CLI::ExistingDirectory.description(""))
-      ->type_name("DIR");
+      ->check(CLI::ExistingPath.description(""))
+      ->type_name("PATH");
+  bool claims = false;
+  list->add_flag("--claims", claims, "Print the label, file and line of each claim, as JSON");
   CLI::App* const help = app.add_subcommand("help", "Explain a built-in, or list them all");
   std::string name;
   bool markdown = false;
@@ -129,7 +167,9 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? exit_code::passed : exit_code::error;
   }
   if (check->parsed()) return check_command(check_arguments);
-  if (list->parsed()) return list_command(folder);
+  if (audit->parsed()) return audit_command(audit_arguments);
+  if (list->parsed()) return claims ? list_claims_command(folder) : list_command(folder);
+  if (help->parsed() && name == "audit") write_output(audit->help("parseval") + "\nIn a case file:\n");
   if (help->parsed())
     return name == "check" || name == "eval" || name == "list"
                ? (write_output(app.get_subcommand(name)->help("parseval")), 0)

@@ -20,7 +20,7 @@ install(EXPORT ParsevalLibrary NAMESPACE Parseval:: DESTINATION ${package_folder
 install(FILES lib/cmake/ParsevalDependencies.cmake DESTINATION ${package_folder})
 
 # The headers that docs/in-your-project.md names, and those that they include.
-set(wanted matrix/eigen matrix/matrix matrix/algebra matrix/spectral matrix/generators solvers/cg solvers/condition solvers/gaussian solvers/infer
+set(wanted audit/audit audit/eigen audit/boost_test matrix/eigen matrix/matrix matrix/algebra matrix/spectral matrix/generators solvers/cg solvers/krylov solvers/condition solvers/gaussian solvers/infer
   solvers/matrix_solver formats/read formats/write numbers/outcome numbers/work)
 set(installed)
 while(wanted)
@@ -37,6 +37,7 @@ while(wanted)
 endwhile()
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_COMPONENTS_ALL programs library)
 set(CPACK_PACKAGE_NAME parseval)
 set(CPACK_PACKAGE_CONTACT "The Parseval maintainers")
 set(CPACK_PACKAGE_DESCRIPTION "Parseval runs conjugate gradients and probabilistic linear solvers in exact arithmetic,\nand answers a claim with a verdict, a counterexample or a checkable proof.")
@@ -48,9 +49,10 @@ set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME parseval)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libparseval-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-# The programs' own needs are found from their links.
+# The programs' other needs are found from their links. Debian names a library's package after it.
+string(REGEX REPLACE "^.*/(.*)\\.so\\." "\\1" CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS ${PARSEVAL_MATIO})
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "parseval (= ${PROJECT_VERSION}), libgmp-dev, libmpfr-dev, libflint-dev, libeigen3-dev, libboost-dev (>= 1.74), libfmt-dev")
+  "parseval (= ${PROJECT_VERSION}), libgmp-dev, libmpfr-dev, libflint-dev, libeigen3-dev, libboost-dev (>= 1.74), libfmt-dev, zlib1g-dev, libzip-dev")
 if(PARSEVAL_calcium_LIBRARY)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libflint-arb-dev, libcalcium-dev, libantic-dev")
 endif()

@@ -6,6 +6,7 @@
 #include "checks/decide/attempt/certify.hpp"
 #include "checks/decide/attempt/cheapest_way.hpp"
 #include "checks/decide/attempt/finding.hpp"
+#include "checks/decide/audit_finding.hpp"
 #include "checks/decide/figure.hpp"
 #include "checks/decide/prove/prove.hpp"
 #include "checks/evaluate/instances.hpp"
@@ -207,7 +208,9 @@ ItemResult Judge::decide(const Statement& item, const Progress& progress) {
   try {
     Claim claim = claim_of(item);
     session_.tolerance = claim.tolerance;
-    if (item.is_claim()) {
+    if (const Expr* audit = item.is_claim() ? audit_call_in(item, program_) : nullptr) {
+      result.findings.push_back(audit_finding(claim, *audit, session_));
+    } else if (item.is_claim()) {
       decide_claim(std::move(claim), result, progress);
     } else {
       display(item, result);

@@ -42,6 +42,12 @@ Matrix Call::scalar(std::size_t k) const {
                                        : ""));
 }
 
+std::string Call::text(std::size_t k) const {
+  Value given = value(k);
+  if (auto* const text = std::get_if<std::string>(&given)) return std::move(*text);
+  throw Fault(argument(k).where, "this argument must be a text in double quotes, not " + kind_of(given));
+}
+
 Index Call::index(std::size_t k) const {
   return located(argument(k).where, [&] { return as_index(value(k), "this argument"); });
 }

@@ -27,6 +27,7 @@ class Call {
   /// Where only a row or a column can stand; the caller checks that it is one.
   Matrix vector(std::size_t k) const;
   Matrix scalar(std::size_t k) const;
+  std::string text(std::size_t k) const;
   Index index(std::size_t k) const;
   Extent extent(std::size_t k) const;
   Index size(std::size_t k) const { return extent(k).count(); }

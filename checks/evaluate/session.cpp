@@ -72,16 +72,15 @@ const Value& Local::get() const {
   return *value;
 }
 
-Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& options) {
+Matrix Files::matrix(const std::filesystem::path& path, const TableOptions& options, const std::string& name,
+                     const Arithmetic& arithmetic) {
   const Interlude none;
   const std::lock_guard lock(guard_);
-  Matrix& known = matrices_[{path, options.header, options.index}];
-  try {
-    if (!known) known = load(path, options);
-  } catch (const Invalid& error) {
-    throw Invalid(fmt::format("cannot read {}: {}", path.lexically_normal().generic_string(), error.what()));
-  }
-  return known;
+  return reading(path, [&] {
+    const std::tuple key(path, options.header, options.index, name);
+    if (!matrices_.contains(key)) matrices_.emplace(key, contents_of_file(path, options, name));
+    return matrices_.at(key).in(arithmetic);
+  });
 }
 
 const Program& Files::program(const std::filesystem::path& path, const Vocabulary& builtins,

@@ -9,7 +9,7 @@
 #include "checks/evaluate/located.hpp"
 #include "checks/evaluate/term_history.hpp"
 #include "checks/language/program.hpp"
-#include "parseval/formats/read.hpp"
+#include "parseval/formats/file.hpp"
 #include "parseval/numbers/float_range.hpp"
 
 namespace parseval {
@@ -77,13 +77,15 @@ struct Local {
 /// The files that a case names, each read once. Threads may share it.
 class Files {
  public:
-  Matrix matrix(const std::filesystem::path& path, const TableOptions& options);
+  Matrix matrix(const std::filesystem::path& path, const TableOptions& options, const std::string& name,
+                const Arithmetic& arithmetic);
   const Program& program(const std::filesystem::path& path, const Vocabulary& builtins,
                          const std::vector<std::string>& parameters);
 
  private:
   std::mutex guard_;
-  std::map<std::tuple<std::filesystem::path, std::optional<bool>, std::optional<bool>>, Matrix> matrices_;
+  std::map<std::tuple<std::filesystem::path, std::optional<bool>, std::optional<bool>, std::string>, Contents>
+      matrices_;
   std::map<std::pair<std::filesystem::path, std::vector<std::string>>, std::unique_ptr<Program>> programs_;
 };
 

@@ -25,6 +25,8 @@ class Signature {
   bool is_light = false;
   /// No residue can stand for its result.
   bool needs_reals = false;
+  /// A proof traces that method's step.
+  bool runs_a_method = false;
   /// After this keyword, its name means it even where the file defines that name.
   std::string_view word_for;
 

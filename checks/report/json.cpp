@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "checks/report/trouble.hpp"
+
 namespace parseval {
 namespace {
 
@@ -18,11 +20,12 @@ PARSEVAL_FIELDS(Mismatch, instance, entry, left, right)
 PARSEVAL_FIELDS(Residual, worst, at, tolerance, absolute)
 PARSEVAL_FIELDS(NamedValue, name, value, shown)
 PARSEVAL_FIELDS(Search, trials, counted, undefined, conditions, least_slack)
+PARSEVAL_FIELDS(AuditedSteps, step, checked_through)
 PARSEVAL_FIELDS(Layer, kind, name, x, y, upper)
 PARSEVAL_FIELDS(Frame, setting, layers)
 PARSEVAL_FIELDS(Figure, x_label, y_label, logarithmic, equal_scales, controls, frames)
 PARSEVAL_FIELDS(Finding, arithmetic, verdict, strength, summary, details, problem, mismatch, residual,
-                diagnosis, confirmation, search, counterexample, figure, certificate_covers,
+                diagnosis, confirmation, search, audit, counterexample, figure, certificate_covers,
                 counterexample_case, certificate, pending)
 PARSEVAL_FIELDS(ItemResult, label, kind, verdict, statement, position, findings, values)
 
@@ -115,6 +118,39 @@ bool is_json_report(const std::string& content) {
   const Json report = Json::parse(content, nullptr, false);
   return report.is_object() && report.size() == 3 && report.contains("cases") &&
          text_of(report, 1) == content;
+}
+
+std::string json_claims(const std::vector<CaseResult>& cases) {
+  Json claims = Json::array();
+  for (const CaseResult& result : cases) {
+    for (const ItemResult& item : result.items) {
+      const SourceLine where(item.position, result.path);
+      if (item.is_claim())
+        claims.push_back({{"label", item.label}, {"file", where.file}, {"line", std::stoll(where.line)}});
+    }
+  }
+  return text_of(claims, -1);
+}
+
+std::string json_audit(const Audit& audit, Verdict verdict) {
+  Json report{{"audit", 1},
+              {"verdict", name_of(verdict)},
+              {"step", audit.step ? Json(*audit.step) : Json()},
+              {"checked_through", audit.checked_through},
+              {"steps", audit.steps},
+              {"reason", audit.reason()},
+              {"misses", Json::array()},
+              {"allowances", Json::array()}};
+  for (const auto [miss, allowance] : audit.measures) {
+    report["misses"].push_back(miss);
+    report["allowances"].push_back(allowance);
+  }
+  return text_of(report, -1);
+}
+
+bool is_json_audit(const std::string& content) {
+  return content.starts_with("{\"audit\":1,\"verdict\":") &&
+         text_of(Json::parse(content, nullptr, false), -1) == content;
 }
 
 std::string encode(const ItemResult& item) {

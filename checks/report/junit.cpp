@@ -1,17 +1,35 @@
 #include "checks/report/junit.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "checks/report/terminal.hpp"
+#include "checks/report/trouble.hpp"
 #include "checks/report/xml.hpp"
 
 namespace parseval {
 namespace {
 
-void add_counts(pugi::xml_node node, const Tally& tally) {
+std::string time_text(double seconds) { return fmt::format("{:.3f}", seconds); }
+
+void add_totals(pugi::xml_node node, const std::vector<CaseResult>& cases) {
+  const Tally tally(cases);
   node.append_attribute("tests") = tally.passed + tally.failed + tally.undecided + tally.errors;
   node.append_attribute("failures") = tally.failed;
   node.append_attribute("errors") = tally.undecided + tally.errors;
+  double seconds = 0;
+  for (const CaseResult& result : cases) {
+    for (const ItemResult& item : result.items) seconds += item.seconds;
+  }
+  node.append_attribute("time") = time_text(seconds).c_str();
+}
+
+pugi::xml_node add_test(pugi::xml_node suite, const CaseResult& result, const std::string& name,
+                        const std::string& position, double seconds) {
+  const SourceLine where(position, result.path);
+  auto test = add(suite, "testcase", {{"name", name}, {"classname", result.path}, {"file", where.file}});
+  if (!where.line.empty()) test.append_attribute("line") = where.line.c_str();
+  test.append_attribute("time") = time_text(seconds).c_str();
+  return test;
 }
 
 }  // namespace
@@ -19,30 +37,24 @@ void add_counts(pugi::xml_node node, const Tally& tally) {
 std::string junit_report(const std::vector<CaseResult>& cases) {
   pugi::xml_document document;
   const auto suites = add(document, "testsuites", {{"name", "parseval"}});
-  add_counts(suites, Tally(cases));
+  add_totals(suites, cases);
   for (const CaseResult& result : cases) {
-    const auto suite = add(suites, "testsuite", {{"name", result.path}});
-    add_counts(suite, Tally({result}));
+    const auto suite = add(suites, "testsuite", {{"name", result.path}, {"file", result.path}});
+    add_totals(suite, {result});
     for (const Problem& problem : result.problems) {
-      const auto test = add(
-          suite, "testcase",
-          {{"name", problem.position.empty() ? result.path : problem.position}, {"classname", result.path}});
-      add(test, "error", {{"type", "error"}, {"message", problem.cause}}, problem_text(problem));
+      add(add_test(suite, result, problem.position.empty() ? result.path : problem.position, problem.position,
+                   0),
+          "error", {{"type", "error"}, {"message", problem.cause}}, problem_text(problem));
     }
     for (const ItemResult& item : result.items) {
       if (!item.is_claim() && item.verdict == Verdict::pass) continue;
-      const auto test = add(suite, "testcase", {{"name", item.label}, {"classname", result.path}});
+      const auto test = add_test(suite, result, item.label, item.position, item.seconds);
       const std::string text = item.statement + "\n" + findings_text(item);
-      const auto worst =
-          std::find_if(item.findings.begin(), item.findings.end(),
-                       [&](const Finding& finding) { return finding.verdict == item.verdict; });
       if (item.verdict == Verdict::pass) {
         add(test, "system-out", {}, text);
       } else {
         add(test, item.verdict == Verdict::fail ? "failure" : "error",
-            {{"type", std::string(name_of(item.verdict))},
-             {"message", worst->problem ? worst->problem->cause : worst->summary}},
-            text);
+            {{"type", std::string(name_of(item.verdict))}, {"message", trouble_message(item)}}, text);
       }
     }
   }

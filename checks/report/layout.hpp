@@ -44,7 +44,7 @@ struct Strength {
   std::string_view heading;
   std::string_view meaning;
 };
-constexpr std::array<Strength, 8> strengths{{
+constexpr std::array<Strength, 9> strengths{{
     {"proved", "proved", "For every size, with a certificate that an independent program has checked."},
     {"exact", "exact", "For these inputs and for certain, by exact numbers or by certified bounds."},
     {"exhaustive", "all cases", "Exactly, for every value of the given ranges."},
@@ -52,6 +52,8 @@ constexpr std::array<Strength, 8> strengths{{
     {"modular", "modular", "For these inputs, modulo several random primes."},
     {"tolerance", "within tolerance", "For these inputs, in floating point, the two sides are close."},
     {"computed", "as computed", "An order or a count holds of the numbers that floating point computed."},
+    {"audited", "audited",
+     "A program's steps were compared with the method's, beside an estimate of rounding."},
     {"counterexample", "refuted", "The statement is false, as claimed, and here is a counterexample."},
 }};
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "checks/language/source.hpp"
+#include "checks/report/trouble.hpp"
 
 namespace parseval {
 namespace {
@@ -56,6 +57,10 @@ std::string Terminal::painted(std::string_view text, std::string_view code) cons
 }
 
 void Terminal::write(std::FILE* stream, std::string_view text) {
+  write_as_is(stream, is_in_github_actions() ? without_workflow_commands(text) : text);
+}
+
+void Terminal::write_as_is(std::FILE* stream, std::string_view text) {
   if (std::exchange(progress_shown_, false)) std::fputs("\r\x1b[K", stderr);
   std::fwrite(text.data(), 1, text.size(), stream);
   std::fflush(stream);
@@ -101,7 +106,10 @@ void Terminal::item(const ItemResult& item) {
   write(stderr, errors);
 }
 
-void Terminal::summary(const Tally& tally) { write(stream_, painted(tally.text(), "1") + "\n"); }
+void Terminal::summary(const std::vector<CaseResult>& results) {
+  if (is_in_github_actions()) write_as_is(stream_, github_annotations(results));
+  write(stream_, painted(Tally(results).text(), "1") + "\n");
+}
 
 void Terminal::progress(const std::string& text) {
   if (!is_capable_terminal(stderr)) return;

@@ -21,13 +21,15 @@ class Terminal {
   /// The items of `result` must have their labels already.
   void begin_case(const CaseResult& result);
   void item(const ItemResult& item);
-  void summary(const Tally& tally);
+  /// Under GitHub Actions it also annotates all that did not pass.
+  void summary(const std::vector<CaseResult>& results);
   /// One line that the next output replaces; nothing unless standard error is a terminal.
   void progress(const std::string& text);
 
  private:
   std::string painted(std::string_view text, std::string_view code) const;
   void write(std::FILE* stream, std::string_view text);
+  void write_as_is(std::FILE* stream, std::string_view text);
 
   std::FILE* stream_;
   bool colour_;

@@ -68,6 +68,7 @@ class Supervisor {
   void cut_short(const Worker& worker, const Finding& end) {
     ItemResult& item = item_under_way(worker);
     if (worker.so_far) item = *worker.so_far;
+    item.seconds = worker.seconds_on_item();
     conclude(item, end);
   }
 

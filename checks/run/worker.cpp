@@ -95,6 +95,7 @@ bool Worker::receive(const std::function<void(std::size_t, ItemResult)>& deliver
        fresh.remove_prefix(end + 1)) {
     so_far = decode(std::exchange(unread_, "").append(fresh.substr(0, end)));
     if (so_far->is_pending()) continue;
+    so_far->seconds = seconds_on_item();
     deliver(unit.items.front(), *std::exchange(so_far, std::nullopt));
     unit.items.pop_front();
     first_ = false;

@@ -6,6 +6,7 @@
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
 #include "parseval/matrix/spectral.hpp"
+#include "parseval/numbers/decimal.hpp"
 
 namespace parseval {
 namespace {
@@ -66,9 +67,17 @@ void NumericArithmetic::require_symmetric(const Matrix& x, std::string_view name
   if (settle(is_symmetric(x), "symmetry")) return;
   const auto at = asymmetry(x, transpose(x));
   if (!at) return;
-  throw Invalid(fmt::format("{0} must be symmetric, but its entry [{1}, {2}] is {3} and [{2}, {1}] is {4}",
-                            name, at->row + 1, at->col + 1, describe(x(at->row, at->col)),
-                            describe(x(at->col, at->row))));
+  const Matrix entry = x(at->row, at->col);
+  const Matrix image = x(at->col, at->row);
+  std::string message =
+      fmt::format("{0} must be symmetric, but its entry [{1}, {2}] is {3} and [{2}, {1}] is {4}", name,
+                  at->row + 1, at->col + 1, describe(entry), describe(image));
+  const Rational rounding_of_a_float(1, 100'000);
+  if (shows_values() && size_of(x - transpose(x)) < rounding_of_a_float * size_of(x)) {
+    message += fmt::format("; they differ by {}, and if that is rounding, use (X + X') / 2 for the matrix X",
+                           decimal_text(size_of(entry - image), 2));
+  }
+  throw Invalid(message);
 }
 
 // With R spanning the rows of X and C its columns, X⁺ = R'(C'XR')⁻¹C'.

@@ -3,9 +3,10 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(OpenMP COMPONENTS CXX)
 
-# These come with no CMake package.
+# These come with no CMake package, or not everywhere.
 function(parseval_import library header)
   if(NOT TARGET Parseval::${library})
     find_path(PARSEVAL_${library}_INCLUDE ${header} REQUIRED)
@@ -18,6 +19,7 @@ endfunction()
 parseval_import(flint flint/fmpz.h)
 parseval_import(mpfr mpfr.h)
 parseval_import(gmp gmp.h)
+parseval_import(zip zip.h)
 
 # FLINT 3 holds Arb and Calcium. Before it they were libraries of their own.
 if(NOT TARGET Parseval::calcium)

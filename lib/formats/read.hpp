@@ -21,7 +21,8 @@ Matrix read_csv(std::string_view text);
 Matrix read_table(std::string_view text, const TableOptions& options);
 Matrix read_npy(std::string_view bytes);
 
-/// Chooses the reader by the file's extension.
-Matrix load(const std::filesystem::path& path, const TableOptions& options = {});
+/// Any of these, or a .npz or .mat file, in which `name` chooses among several matrices.
+Matrix load(const std::filesystem::path& path, const TableOptions& options = {},
+            const std::string& name = {});
 
 }  // namespace parseval

@@ -9,12 +9,16 @@
 
 namespace parseval {
 
+void require_size_within(std::uintmax_t bytes, Index most_bytes) {
+  if (bytes > static_cast<std::uintmax_t>(most_bytes))
+    throw Invalid(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20));
+}
+
 std::string read_file(const std::filesystem::path& path, Index most_bytes) {
   std::error_code error;
   const auto size = std::filesystem::file_size(path, error);
   if (error) throw Invalid(error == std::errc::not_supported ? "it is not a regular file" : error.message());
-  if (size > static_cast<std::uintmax_t>(most_bytes))
-    throw Invalid(fmt::format("it is larger than the limit of {} MiB", most_bytes >> 20));
+  require_size_within(size, most_bytes);
   std::string bytes(size, '\0');
   std::ifstream file(path, std::ios::binary);
   if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) throw Invalid(std::strerror(errno));

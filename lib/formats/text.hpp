@@ -8,6 +8,8 @@
 
 namespace parseval {
 
+/// Throws Invalid for a file, or what it unpacks to, of more than `most_bytes`.
+void require_size_within(std::uintmax_t bytes, Index most_bytes);
 /// Throws Invalid, with the system's reason, unless `path` is a readable file of at most `most_bytes`.
 std::string read_file(const std::filesystem::path& path, Index most_bytes);
 

@@ -127,6 +127,8 @@ class Arithmetic {
   virtual Answer is_negligible(const Matrix& gap, const std::vector<Matrix>& /*terms*/) const {
     return is_zero(gap);
   }
+  /// x, or zero if it is no more than rounding leaves of a difference of terms like `beside`.
+  virtual Matrix unless_rounding(const Matrix& x, const Matrix& /*beside*/) const { return x; }
   /// How far a solver's residual must fall: so that no step could gain, or so that rounding may fake a
   /// breakdown. Where nothing is rounded, both mean zero.
   enum class Fall { complete, into_rounding };

@@ -1,5 +1,5 @@
 // Eigen matrices of Boost.Multiprecision rationals, or of floats and integers, to and from Matrix.
-// This header is slow to compile; nothing else in the library includes it.
+// This header is slow to compile; no source of the library includes it.
 #pragma once
 
 #include <Eigen/Core>

@@ -82,6 +82,8 @@ class Implicit : public Storage {
   virtual Matrix multiple(const Matrix& scalar, const Matrix& self) const = 0;
   /// A matrix that is symmetric exactly when this one is, and is no dearer to look at.
   virtual Matrix symmetry_witness() const { return formed(); }
+  /// Its inverse where the recipe holds that, and else no matrix.
+  virtual Matrix inverse_if_held() const { return {}; }
 
  protected:
   virtual Matrix form() const = 0;

@@ -36,6 +36,7 @@ class Inverse final : public Recipe {
     return mirror_;
   }
   Matrix symmetry_witness() const override { return original_; }
+  Matrix inverse_if_held() const override { return original_; }
 
  private:
   Matrix form() const override { return factors_->inverse(); }
@@ -65,6 +66,10 @@ class Multiple final : public Recipe {
   Matrix after(const Matrix& x) const override { return scalar_ * (x * x_); }
   Matrix transposed(const Matrix& /*self*/) const override { return scalar_ * transpose(x_); }
   Matrix symmetry_witness() const override { return scalar_ * x_.storage().implicit()->symmetry_witness(); }
+  Matrix inverse_if_held() const override {
+    const Matrix held = x_.storage().implicit()->inverse_if_held();
+    return held ? held / scalar_ : held;
+  }
 
  private:
   Matrix form() const override { return scalar_ * x_.formed(); }

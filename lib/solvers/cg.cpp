@@ -1,5 +1,7 @@
 #include "parseval/solvers/cg.hpp"
 
+#include "parseval/solvers/preconditioner.hpp"
+
 namespace parseval {
 namespace {
 
@@ -28,10 +30,7 @@ class Cg final : public Recurrence<CgState> {
  public:
   Cg(System given, const Matrix& precond) : Recurrence("cg", std::move(given)) {
     require_symmetric(system.a, "A");
-    if (!precond) return;
-    require_shape(precond, system.a.height(), system.a.height(), "the preconditioner");
-    require_symmetric(precond, "the preconditioner");
-    k_inverse_ = inverse(precond);
+    k_ = Preconditioner::symmetric(precond, system.a.height());
   }
 
  private:
@@ -39,30 +38,27 @@ class Cg final : public Recurrence<CgState> {
     now.x = system.first_iterate();
     now.r = system.first_residual();
     step.keep_in_range(now.r);
-    now.rho = dot(now.r, precondition(now));
+    now.rho = dot(now.r, k_.apply(now.r, now.z));
   }
 
   void take(CgState& now, Step& step) const override {
     auto& [x, r, z, p, alpha, rho, rho_before] = now;
     step.keep_in_range(rho);
-    step.nonzero(rho, k_inverse_ ? "r'K⁻¹r = 0" : "r'r = 0");
+    step.nonzero(rho, k_ ? "r'K⁻¹r = 0" : "r'r = 0");
     if (step.is_first()) {
-      p = k_inverse_ ? z : r;
+      p = k_ ? z : r;
     } else {
-      aypx(p, rho / rho_before, k_inverse_ ? z : r);  // p = z + β p
+      aypx(p, rho / rho_before, k_ ? z : r);  // p = z + β p
     }
     const Matrix ap = system.a * p;
     alpha = rho / step.nonzero(dot(p, ap), "p'Ap = 0");
     axpy(r, -alpha, ap);  // r = r − α Ap
     rho_before = rho;
-    rho = dot(r, precondition(now));
+    rho = dot(r, k_.apply(r, z));
     axpy(x, step.times_unit(alpha), p);  // x = x + α p
   }
 
-  /// z = K⁻¹r. Without K it is r, which is then held once, and so is updated in place.
-  const Matrix& precondition(CgState& now) const { return k_inverse_ ? now.z = k_inverse_ * now.r : now.r; }
-
-  Matrix k_inverse_;
+  Preconditioner k_;
 };
 
 }  // namespace

@@ -25,6 +25,11 @@ bool Step::is_idle(const Matrix& numerator, const Matrix& denominator, std::stri
   return true;
 }
 
+void Step::end_if_zero(const Matrix& value) const {
+  if (guards != nullptr) value.arithmetic().cannot(fmt::format("the long recurrence of {}", method));
+  if (is_zero(value)) throw Exhausted();
+}
+
 Matrix Step::if_defined(const std::function<Matrix()>& compute) {
   try {
     return compute();
@@ -55,15 +60,15 @@ void Step::begin_anew() {
   unit = 0;
 }
 
-System::System(Matrix a, Matrix b, Matrix x0, std::optional<Index> steps)
+System::System(Matrix a, Matrix b, Matrix x0, std::optional<Index> steps, Shape shape)
     : a(std::move(a)), b(std::move(b)), x0(std::move(x0)), steps(steps) {
-  require_square(this->a, "A");
+  if (shape == Shape::square) require_square(this->a, "A");
   require_shape(this->b, this->a.height(), 1, "b");
-  if (this->x0) require_shape(this->x0, this->a.height(), 1, "the starting point");
+  if (this->x0) require_shape(this->x0, this->a.width(), 1, "the starting point");
   if (steps && *steps < 0) throw Invalid("steps must not be negative");
 }
 
-Matrix System::first_iterate() const { return x0 ? x0.formed() : zeros(a.arithmetic(), a.height(), 1); }
+Matrix System::first_iterate() const { return x0 ? x0.formed() : zeros(a.arithmetic(), a.width(), 1); }
 
 std::size_t Method::field(std::string_view wanted) const {
   const auto& all = fields();

@@ -10,7 +10,8 @@
 
 namespace parseval {
 
-enum class Form { scalar, column, square };
+/// A column has an entry for each row of A, and the unknowns one for each of its columns.
+enum class Form { scalar, column, unknowns, square };
 
 /// One named sequence of a run.
 struct Field {
@@ -20,6 +21,7 @@ struct Field {
   int degree = 0;                ///< It is held in this power of the state's unit.
   bool is_shown = true;          ///< Whether cases can read it.
   bool is_held = false;          ///< Another field holds on to it, so to drop it would save nothing.
+  bool reads_vectors = false;    ///< It is derived from vectors that nothing holds.
   std::string_view if_absent{};  ///< For a field that may lack a term; {} stands for the step.
 };
 
@@ -40,6 +42,9 @@ struct Guard {
 struct Breakdown : Undefined {
   using Undefined::Undefined;
 };
+
+/// The step would add nothing, and nor would any later one.
+struct Exhausted {};
 
 /// The rules by which step k may depend on its values.
 class Step {
@@ -63,6 +68,8 @@ class Step {
   const Matrix& nonzero(const Matrix& value, std::string_view cause) const;
   /// For an update by numerator / denominator, which 0 / 0 leaves out. Any other x / 0 is a breakdown.
   bool is_idle(const Matrix& numerator, const Matrix& denominator, std::string_view cause) const;
+  /// Ends the run before this step. No proof follows that.
+  void end_if_zero(const Matrix& value) const;
   /// compute(), which breaks down where that is Undefined.
   template <class Compute>
   auto defined(Compute compute, std::string_view cause) const {
@@ -84,6 +91,12 @@ class Step {
   Matrix times_unit(const Matrix& factor) const { return shifted(factor, unit); }
   /// A multiple that is near 1, of a vector whose length cancels.
   static Matrix direction(const Matrix& x) { return shifted(x, -excess_exponent(x)); }
+  /// Zero for a vector that a projection has cut down from `before` to mere rounding.
+  static Matrix unless_rounding(const Matrix& x, const Matrix& before) {
+    return x.arithmetic().unless_rounding(x, before);
+  }
+  /// A second one removes what rounding left of the first.
+  static int passes_of_gram_schmidt(const Matrix& x) { return x.arithmetic().zeros_are_true() ? 1 : 2; }
 
   /// Recurrence sets these, for the state under way.
   Index unit = 0;
@@ -98,8 +111,9 @@ inline void aypx(Matrix& y, const Matrix& a, const Matrix& x) { y = add_multiple
 
 /// A x = b, from x0 if that is given.
 struct System {
+  enum class Shape { square, any };
   /// Checks the shapes, and that `steps` is not negative.
-  System(Matrix a, Matrix b, Matrix x0, std::optional<Index> steps);
+  System(Matrix a, Matrix b, Matrix x0, std::optional<Index> steps, Shape shape = Shape::square);
 
   /// x0, or zero.
   Matrix first_iterate() const;
@@ -130,8 +144,10 @@ class Method {
   /// For a field that is no part of the state; no matrix for the others.
   virtual Matrix derive(std::size_t field, const State& state) const = 0;
 
-  /// b − A x is the first times 2 to the second. By default it is the field r.
+  /// The run ends where this is zero: the first times 2 to the second. By default it is the field r.
   virtual std::pair<Matrix, Index> residual(const State& state) const;
+  /// What that zero means.
+  virtual std::string_view end_reason() const { return "its residual is zero"; }
   /// Whether its steps need Step::residual.
   virtual bool reads_residual() const { return false; }
   /// If it takes so many steps whatever the residual.

@@ -7,9 +7,10 @@
 namespace parseval {
 namespace {
 
-std::string_view reason_for(Stop stop) {
-  return stop == Stop::solved       ? "its residual is zero"
+std::string_view reason_for(Stop stop, const Method& method) {
+  return stop == Stop::solved       ? method.end_reason()
          : stop == Stop::step_limit ? "it reached its limit of steps"
+         : stop == Stop::exhausted  ? "no further direction lowers its residual"
                                     : "its actions are used up";
 }
 
@@ -28,7 +29,7 @@ State Run::advance(State before, bool forgives, Matrix residual) const {
 
 Stop Run::drive() {
   const System& system = method_->system;
-  const Index limit = system.steps ? *system.steps : method_->fixed_steps().value_or(system.a.rows());
+  const Index limit = system.steps ? *system.steps : method_->fixed_steps().value_or(system.a.cols());
   history_.add(method_->advance({}, {method_->name}));
   try {
     return drive_to(limit);
@@ -64,6 +65,8 @@ Stop Run::drive_to(Index limit) {
     activity().step.store(steps() + 1, std::memory_order_relaxed);
     try {
       history_.add(advance(history_.release_last(), false, std::move(for_the_step)));
+    } catch (const Exhausted&) {
+      return Stop::exhausted;
     } catch (const Breakdown&) {
       // A zero denominator may be only what rounding does to a run that has found its solution.
       if (!has_fallen(last_residual(), Fall::into_rounding)) throw;
@@ -78,13 +81,14 @@ Matrix Run::term_if_any(std::size_t field, Index k) const {
   if (k < about.first)
     throw Invalid(fmt::format("{} starts at step {}, so it has no term {}", about.name, about.first, k));
   if (k > steps()) {
-    const std::string message =
-        fmt::format("there is no step {}: the run ended after {}, since {}", k, steps(), reason_for(stop_));
-    if (stop_ == Stop::solved && !method_->system.a.arithmetic().zeros_are_true()) throw EndedEarly(message);
+    const std::string message = fmt::format("there is no step {}: the run ended after {}, since {}", k,
+                                            steps(), reason_for(stop_, *method_));
+    const bool by_a_zero = stop_ == Stop::solved || stop_ == Stop::exhausted;
+    if (by_a_zero && !method_->system.a.arithmetic().zeros_are_true()) throw EndedEarly(message);
     throw Invalid(message);
   }
   const State light = history_.light(k);
-  if (Matrix derived = method_->derive(field, light)) return derived;
+  if (Matrix derived = method_->derive(field, about.reads_vectors ? state(k) : light)) return derived;
   const Matrix part = light.parts[field] ? light.parts[field] : state(k).parts[field];
   return part ? shifted(part, about.degree * light.unit) : part;
 }

@@ -9,6 +9,7 @@ enum class Stop {
   solved,        ///< The residual is zero.
   step_limit,    ///< The steps asked for were taken.
   actions_used,  ///< Every fixed action was taken.
+  exhausted,     ///< No further direction lowers the residual.
 };
 
 class Run {

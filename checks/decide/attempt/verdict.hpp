@@ -47,6 +47,11 @@ struct Search {
   std::string least_slack;  ///< A decimal, for a claim with an inequality or a decision of definiteness.
 };
 
+struct AuditedSteps {
+  std::optional<std::int64_t> step;  ///< The first that deviates.
+  std::int64_t checked_through = 0;
+};
+
 /// One set of marks in a figure.
 struct Layer {
   std::string kind;  ///< line, points, band, or limit for a dashed line.
@@ -72,7 +77,7 @@ struct Figure {
 struct Finding {
   std::string arithmetic;
   Verdict verdict = Verdict::error;
-  /// What a pass rests on: proved, exact, exhaustive, sampled, modular, tolerance, computed or
+  /// What a pass rests on: proved, exact, exhaustive, sampled, modular, tolerance, computed, audited or
   /// counterexample.
   std::string strength;
   std::string summary;
@@ -84,6 +89,7 @@ struct Finding {
   /// Of a floating-point pass under the default tolerance: exact, modular, precision or none.
   std::string confirmation;
   std::optional<Search> search;
+  std::optional<AuditedSteps> audit;
   std::vector<NamedValue> counterexample;
   std::optional<Figure> figure;
   std::string certificate_covers;
@@ -104,7 +110,8 @@ struct ItemResult {
   Verdict verdict = Verdict::error;
   std::vector<Finding> findings;
   std::vector<NamedValue> values;  ///< Of a show, by instance.
-  bool cut_short = false;          ///< By a limit or a signal, perhaps after its verdict.
+  double seconds = 0;      ///< Only JUnit holds it, so that the other reports do not change from run to run.
+  bool cut_short = false;  ///< By a limit or a signal, perhaps after its verdict.
 
   bool is_claim() const { return kind != "show" && kind != "plot"; }
   bool is_pending() const;

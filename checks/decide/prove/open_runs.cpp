@@ -15,7 +15,7 @@ Policy OpenSession::columns_of(const Matrix& actions) {
 
 Value OpenSession::run(const Call& call, std::shared_ptr<const Method> method) {
   const std::string name = named_expr_ == &call.expr ? name_ : arithmetic.reserve_name(call.expr.name);
-  const Extent size = method->system.a.height();
+  const Extent size = method->system.a.width();
   const auto traced = std::make_shared<const TracedRun>(*method, name, step_, arithmetic);
 
   std::vector<Place> limits;

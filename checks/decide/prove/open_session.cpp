@@ -38,9 +38,9 @@ OpenSession::OpenSession(const Program& program, Files& files, const SymbolicAri
       arithmetic(arithmetic),
       step_(arithmetic.new_local_variable("k")) {
   stand_ins = this;
-  vet_builtin = [](const std::string& name) {
-    if (!is_among(name, {"cg", "steepest", "condition", "matrix_solver", "greedy", "coordinate", "matrix",
-                         "inverse"}))
+  vet_builtin = [&builtins = program.builtins()](const std::string& name) {
+    if (!builtins[find_builtin(builtins, name).value()]->runs_a_method &&
+        !is_among(name, {"greedy", "coordinate", "matrix", "inverse"}))
       require_known_to_prover(name);
   };
 }
@@ -49,7 +49,8 @@ Value OpenSession::interpret_open(const Expr& expr, const Context& context) {
   auto& session = static_cast<OpenSession&>(context.session());
   const bool finds_a_number =
       expr.kind == Kind::call && expr.binding.kind == Binding::Kind::builtin &&
-      is_among(expr.name, {"cg", "steepest", "condition", "matrix_solver", "first"}) && !uses_locals(expr);
+      (session.program.builtins()[expr.binding.index]->runs_a_method || expr.name == "first") &&
+      !uses_locals(expr);
   const std::pair key(context.scope, finds_a_number ? std::string(expr.where.text()) : "");
   if (const auto known = session.calls_.find(key); known != session.calls_.end()) return known->second;
   const int stand_ins_before = session.stand_ins_used_;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "parseval/arithmetics/floating/dense.hpp"
+#include "parseval/arithmetics/floating/float64.hpp"
 #include "parseval/arithmetics/floating/tolerance.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
@@ -158,6 +159,11 @@ class FloatingArithmetic final : public DenseArithmetic<T> {
     };
   }
 
+  Matrix unless_rounding(const Matrix& x, const Matrix& beside) const override {
+    const T noise = rounded(this->default_tolerance(1)) * largest(beside);
+    return noise < largest(finite(x)) ? x : this->zeros(x.rows(), x.cols());
+  }
+
   /// What counts as far depends on the precision alone, so that a wider range takes the same steps.
   Index excess_exponent(const Matrix& x) const override {
     const Index exponent = exponent_of(x.formed());
@@ -250,6 +256,14 @@ const Arithmetic& float32_arithmetic() {
 const Arithmetic& float64_arithmetic() {
   static const FloatingArithmetic<double> arithmetic("float64", 53);
   return arithmetic;
+}
+
+Matrix float64_matrix(Grid<double> entries) {
+  return Matrix(std::make_shared<GridStorage<double>>(float64_arithmetic(), std::move(entries)));
+}
+
+const Grid<double>& float64_entries(const Matrix& x) {
+  return dynamic_cast<const GridStorage<double>&>(x.formed().storage()).grid;
 }
 
 const Arithmetic& wide_float_arithmetic(Index bits) {

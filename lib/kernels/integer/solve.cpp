@@ -134,9 +134,31 @@ std::vector<Index> integer_independent_rows(const Grid<Integer>& x) {
   return rows;
 }
 
+namespace {
+
+/// Nothing unless the matrix is diagonal and regular, and the common denominator of its inverse is short.
+std::optional<IntegerQuotient> inverse_of_diagonal(const Grid<Integer>& a) {
+  Index on_diagonal = 0;
+  a.for_each([&](Index i, Index j, const Integer&) { on_diagonal += i == j ? 1 : -a.rows; });
+  if (on_diagonal != a.rows) return std::nullopt;
+  constexpr Index most_bits_in_all = Index{1} << 27;
+  Integer common = 1;
+  for (Index i = 0; i < a.rows; ++i) {
+    common = lcm(common, a.at(i, i));
+    if (common.bits() * a.rows > most_bits_in_all) return std::nullopt;
+  }
+  charge(a.rows * product_cost(common.bits(), longest_bits(a)));
+  return IntegerQuotient{
+      map_nonzeros(a, [&](Index, Index, const Integer& value) { return divide_exactly(common, value); }),
+      common};
+}
+
+}  // namespace
+
 IntegerSolver::IntegerSolver(std::shared_ptr<const Grid<Integer>> matrix) : matrix_(std::move(matrix)) {
   const Grid<Integer>& a = *matrix_;
   if (a.is_sparse()) {
+    if ((diagonal_inverse_ = inverse_of_diagonal(a))) return;
     sparse_factors_.emplace(reduced(a, prime_ = next_prime(0)), Pivoting::sparse, 2);
     if (sparse_factors_->rank() == a.rows) return;
   }
@@ -147,6 +169,8 @@ IntegerSolver::IntegerSolver(std::shared_ptr<const Grid<Integer>> matrix) : matr
 }
 
 IntegerQuotient IntegerSolver::solve(const Grid<Integer>& right_side) const {
+  if (diagonal_inverse_)
+    return {integer_product(diagonal_inverse_->numerators, right_side), diagonal_inverse_->denominator};
   if (sparse_factors_) return lift(right_side);
   charge_elimination(*matrix_, static_cast<double>(right_side.cols));
   FlintMatrix solution(right_side.rows, right_side.cols);
@@ -157,6 +181,7 @@ IntegerQuotient IntegerSolver::solve(const Grid<Integer>& right_side) const {
 }
 
 IntegerQuotient IntegerSolver::inverse() const {
+  if (diagonal_inverse_) return *diagonal_inverse_;
   const Index size = matrix_->rows;
   // With long entries, the inverse is often far below Hadamard's bound, and FLINT's solver stops as soon as
   // it has it.

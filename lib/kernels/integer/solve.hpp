@@ -31,6 +31,7 @@ class IntegerSolver {
   IntegerQuotient lift(const Grid<Integer>& right_side) const;
 
   std::shared_ptr<const Grid<Integer>> matrix_;
+  std::optional<IntegerQuotient> diagonal_inverse_;
   std::uint64_t prime_ = 0;
   std::optional<Elimination<Residue>> sparse_factors_;  ///< Modulo prime_.
 };
