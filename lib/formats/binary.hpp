@@ -14,7 +14,8 @@ std::string npy_word(std::string_view bytes);
 
 /// `name` may be empty where the file holds one matrix.
 Contents read_npz(std::string_view bytes, const std::string& name);
-Contents read_mat(const std::filesystem::path& path, const std::string& name);
+/// `bytes` are those of the file.
+Contents read_mat(const std::filesystem::path& path, std::string_view bytes, const std::string& name);
 
 /// What a gzip file holds, up to limits::data_file_bytes.
 std::string read_gzip(const std::filesystem::path& path);

@@ -75,7 +75,8 @@ Contents contents_of_file(const std::filesystem::path& path, const TableOptions&
     throw Invalid("header and index are for a table in text, such as CSV");
   if (format == Format::npz) return read_npz(bytes, name);
   if (format == Format::mat)
-    return is_packed ? throw Invalid("it is a packed .mat file; unpack it first") : read_mat(path, name);
+    return is_packed ? throw Invalid("it is a packed .mat file; unpack it first")
+                     : read_mat(path, bytes, name);
   if (!name.empty()) throw Invalid("only .npz and .mat files hold matrices by name");
   if (format == Format::npy) return dense_contents(npy_array(bytes));
   return Contents(format == Format::table ? read_table(bytes, options) : read_matrix_market(bytes));

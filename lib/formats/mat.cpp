@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 #include <matio.h>
+#include <zlib.h>
 
 #include <bit>
 #include <mutex>
@@ -30,6 +31,35 @@ bool has_complained = false;
 
 void require_intact(bool as_expected) {
   if (!as_expected || has_complained) throw Invalid("it is a .mat file that is damaged or cut short");
+}
+
+/// A variable of version 7 is a zlib stream. matio stops short of its checksum, and heeds no limit.
+void require_streams_intact(std::string_view bytes) {
+  constexpr std::size_t header_bytes = 128;
+  constexpr std::size_t tag_bytes = 8;
+  require_intact(bytes.size() >= header_bytes);
+  const bool big_endian = bytes[header_bytes - 2] == 'M';
+  std::vector<Bytef> scrap(std::size_t{1} << 16);
+  for (bytes.remove_prefix(header_bytes); bytes.size() >= tag_bytes;) {
+    const BinaryArray tag{Kind::unsigned_whole, 4, big_endian, false, {}, bytes.substr(0, tag_bytes)};
+    const std::size_t length = tag.index_at(1, 0, Arithmetic::unlimited);
+    const std::string_view element = bytes.substr(tag_bytes, length);
+    require_intact(element.size() == length);
+    bytes.remove_prefix(tag_bytes + length);
+    if (tag.index_at(0, 0, Arithmetic::unlimited) != MAT_T_COMPRESSED) continue;
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(element.data()));
+    stream.avail_in = element.size();
+    int status = inflateInit(&stream);
+    while (status == Z_OK && stream.total_out <= limits::data_file_bytes) {
+      stream.next_out = scrap.data();
+      stream.avail_out = scrap.size();
+      status = inflate(&stream, Z_NO_FLUSH);
+    }
+    inflateEnd(&stream);
+    require_size_within(stream.total_out, limits::data_file_bytes);
+    require_intact(status == Z_STREAM_END);
+  }
 }
 
 using Variable = std::unique_ptr<matvar_t, void (*)(matvar_t*)>;
@@ -98,7 +128,7 @@ Contents contents_of(const matvar_t& matrix) {
 
 }  // namespace
 
-Contents read_mat(const std::filesystem::path& path, const std::string& name) {
+Contents read_mat(const std::filesystem::path& path, std::string_view bytes, const std::string& name) {
   static std::mutex guard;  // Of the log, and of HDF5.
   const std::lock_guard lock(guard);
   has_complained = false;
@@ -106,6 +136,8 @@ Contents read_mat(const std::filesystem::path& path, const std::string& name) {
   const std::unique_ptr<mat_t, int (*)(mat_t*)> file(MATIO(Mat_Open)(path.c_str(), MAT_ACC_RDONLY),
                                                      MATIO(Mat_Close));
   require_intact(file != nullptr);
+  const mat_ft version = MATIO(Mat_GetVersion)(file.get());
+  if (version == MAT_FT_MAT5) require_streams_intact(bytes);
 
   std::vector<Variable> variables;
   std::vector<std::string> names;
@@ -122,6 +154,9 @@ Contents read_mat(const std::filesystem::path& path, const std::string& name) {
   require_intact(true);
   const std::size_t chosen = choose_name(names, name);
   matvar_t* const variable = variables[variable_of_name[chosen]].get();
+  // matio takes its entries to be sorted by column, which SciPy's are not.
+  if (version == MAT_FT_MAT4 && variable->class_type == MAT_C_SPARSE)
+    throw Invalid("it is a sparse matrix in version 4 of the format; save it in a later one");
   for_each_matrix("", variable,
                   [](const std::string&, const matvar_t& matrix) { require_size_within_limits(matrix); });
   require_intact(MATIO(Mat_VarReadDataAll)(file.get(), variable) == 0);

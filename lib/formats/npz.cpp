@@ -100,7 +100,7 @@ std::vector<Placement> block_places(Archive& archive, Index rows, Index cols, co
 
 Contents sparse_matrix_in(Archive& archive) {
   const BinaryArray shape = archive.array("shape");
-  if (shape.size() != 2) throw Invalid(fmt::format("it has {} axes, and a matrix has two", shape.size()));
+  if (shape.size() != 2) throw Invalid("its sparse array must have two axes");
   const Index rows = shape.index_at(0, 0, limits::dimension);
   const Index cols = shape.index_at(1, 0, limits::dimension);
   const BinaryArray data = archive.array("data");

@@ -159,8 +159,10 @@ class FloatingArithmetic final : public DenseArithmetic<T> {
     };
   }
 
+  /// It allows ε^¾, since the terms bring errors of their own.
   Matrix unless_rounding(const Matrix& x, const Matrix& beside) const override {
-    const T noise = rounded(this->default_tolerance(1)) * largest(beside);
+    using std::scalbln;
+    const T noise = scalbln(largest(beside), -3 * this->precision() / 4);
     return noise < largest(finite(x)) ? x : this->zeros(x.rows(), x.cols());
   }
 
