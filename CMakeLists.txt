@@ -29,6 +29,7 @@ endif()
 
 include(lib/cmake/ParsevalDependencies.cmake)
 include(checks/cmake/ParsevalCases.cmake)
+include(checks/cmake/ParsevalUnity.cmake)
 add_subdirectory(lib)
 add_subdirectory(checks)
 

@@ -29,3 +29,7 @@ add_executable(Parseval::cli ALIAS parseval_cli)
 target_link_libraries(parseval_cli PRIVATE parseval_runner CLI11::CLI11)
 set_target_properties(parseval_cli PROPERTIES OUTPUT_NAME parseval EXPORT_NAME cli)
 set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS PARSEVAL_VERSION="${PROJECT_VERSION}")
+
+foreach(target parseval_checker parseval_runner parseval_cli)
+  parseval_compile_by_folder(${target})
+endforeach()

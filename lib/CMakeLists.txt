@@ -10,6 +10,7 @@ target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftl
 set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
   kernels/integer/adjugate.cpp kernels/dense_float.cpp audit/noise.cpp audit/projection.cpp audit/vector.cpp
   PROPERTIES COMPILE_OPTIONS -O3)
+parseval_compile_by_folder(parseval_library)  # A source with options of its own stays apart.
 
 # The headers are included as parseval/…, here as when installed.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

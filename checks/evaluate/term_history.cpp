@@ -6,7 +6,7 @@ namespace parseval {
 namespace {
 
 /// To drop less would save about as much as the bookkeeping takes.
-constexpr Index least_bytes = 1024;
+constexpr Index least_worth_dropping = 1024;
 constexpr Index widest_window = 16;
 constexpr Index widest_spacing = Index{1} << 40;
 
@@ -33,7 +33,7 @@ void TermHistory::use(Track& track, Entry& entry, Index request) {
 void TermHistory::note_computed(Track& track, Entry& entry, Index request) {
   const auto* matrix = entry.value ? std::get_if<Matrix>(&*entry.value) : nullptr;
   const Index bytes = matrix != nullptr ? recomputable_bytes(*matrix) : 0;
-  if (bytes < least_bytes) return;
+  if (bytes < least_worth_dropping) return;
   if (std::exchange(request_, request) != request) again_in_request_ = 0;
   if (std::exchange(entry.bytes, bytes) == 0) {
     retention_.count_new(bytes);

@@ -9,7 +9,7 @@
 namespace parseval {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 10'000;
@@ -31,7 +31,7 @@ Setting parse_setting(const std::string& text) {
   const Source source("--set", text, {});
   try {
     const auto statements = parse_statements(source);
-    if (statements.size() == 1 && statements.front().kind == Kind::value)
+    if (statements.size() == 1 && statements.front().kind == StatementKind::value)
       return {statements.front().name, text};
   } catch (const Fault& fault) {
     throw Fault({}, fmt::format("{}\n{}", fault.headline(), fault.where.excerpt()));
@@ -77,7 +77,7 @@ void Program::build(const ProgramOptions& options) {
   if (!options.expression.empty()) {
     const Source& source = sources_.emplace_back("expression", options.expression, fs::path());
     Statement& statement = statements_.emplace_back();
-    statement.kind = Kind::show;
+    statement.kind = StatementKind::show;
     statement.body = parse_expression(source);
     statement.where = statement.claim = statement.body->where;
     items_.push_back(&statement);
@@ -105,7 +105,7 @@ void Program::take_in(const Source& source, std::vector<fs::path>& open_files) {
   for (Statement& parsed : parse_statements(source)) {
     Statement& statement = statements_.emplace_back(std::move(parsed));
     by_kind_.at(static_cast<std::size_t>(statement.kind)).push_back(&statement);
-    if (statement.kind == Kind::include) {
+    if (statement.kind == StatementKind::include) {
       const fs::path path = path_in(source, statement.name);
       const fs::path identity = identity_of(path);
       if (std::count(open_files.begin(), open_files.end(), identity) != 0)
@@ -119,7 +119,7 @@ void Program::take_in(const Source& source, std::vector<fs::path>& open_files) {
       open_files.pop_back();
     } else if (statement.has_label()) {
       items_.push_back(&statement);
-    } else if (statement.kind >= Kind::value && statement.kind <= Kind::given) {
+    } else if (statement.kind >= StatementKind::value && statement.kind <= StatementKind::given) {
       define(statement);
     }
   }
@@ -131,7 +131,7 @@ void Program::refuse_repeats() const {
     const auto [first, fresh] = labels.emplace(item->name, item);
     if (!fresh) throw repeated(*item, *first->second, "this label is used");
   }
-  for (const Kind kind : {Kind::arithmetic, Kind::tolerance}) {
+  for (const StatementKind kind : {StatementKind::arithmetic, StatementKind::tolerance}) {
     const auto& all = statements_of(kind);
     if (all.size() > 1) throw repeated(*all[1], *all[0], fmt::format("the {} is set", keyword_of(kind)));
   }
@@ -140,21 +140,22 @@ void Program::refuse_repeats() const {
 void Program::define(Statement& statement) {
   const auto [slot, fresh] = slots_.emplace(statement.name, definitions_.size());
   Definition& definition = fresh ? definitions_.emplace_back() : definitions_[slot->second];
-  const bool term = statement.kind == Kind::first_term || statement.kind == Kind::rule;
+  const bool term = statement.kind == StatementKind::first_term || statement.kind == StatementKind::rule;
   if (!fresh && !(term && definition.kind == Definition::Kind::sequence)) {
     throw repeated(statement, *definition.statements().front(), statement.name + " is defined");
   }
-  const Statement*& place =
-      statement.kind == Kind::first_term ? definition.first_terms[statement.offset] : definition.main;
+  const Statement*& place = statement.kind == StatementKind::first_term
+                                ? definition.first_terms[statement.offset]
+                                : definition.main;
   if (place != nullptr)
-    throw repeated(
-        statement, *place,
-        (statement.kind == Kind::rule ? "a rule for " : "this term of ") + statement.name + " is defined");
+    throw repeated(statement, *place,
+                   (statement.kind == StatementKind::rule ? "a rule for " : "this term of ") +
+                       statement.name + " is defined");
   place = &statement;
   definition.name = statement.name;
   if (term) definition.kind = Definition::Kind::sequence;
-  if (statement.kind == Kind::function) definition.kind = Definition::Kind::function;
-  if (statement.kind == Kind::given) {
+  if (statement.kind == StatementKind::function) definition.kind = Definition::Kind::function;
+  if (statement.kind == StatementKind::given) {
     definition.kind = Definition::Kind::given;
     definition.family = family_of(statement);
   }
@@ -293,7 +294,7 @@ Dependencies Program::dependencies(const Statement& statement) const {
   }
   if (std::any_of(found.definitions.begin(), found.definitions.end(),
                   [&](std::size_t k) { return definitions_[k].family.has_value(); })) {
-    found.assumptions = statements_of(Kind::assume);
+    found.assumptions = statements_of(StatementKind::assume);
     for (const Statement* assumption : found.assumptions) gather(references_.at(assumption), seen, found);
   }
   std::sort(found.definitions.begin(), found.definitions.end());
@@ -316,7 +317,7 @@ std::vector<Fault> Program::stray_faults() const {
   std::vector<bool> seen(definitions_.size());
   std::vector<Fault> faults;
   for (const Statement* item : items_) gather(references_.at(item), seen, used);
-  for (const Statement* assumption : statements_of(Kind::assume)) {
+  for (const Statement* assumption : statements_of(StatementKind::assume)) {
     if (const auto& fault = references_.at(assumption).fault) faults.push_back(*fault);
   }
   for (std::size_t k = 0; k < definitions_.size(); ++k) {

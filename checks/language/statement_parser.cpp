@@ -7,21 +7,21 @@
 namespace parseval {
 namespace {
 
-using Kind = Statement::Kind;
+using StatementKind = Statement::Kind;
 
-constexpr std::array keywords = std::to_array<std::pair<std::string_view, Kind>>({
-    {"title", Kind::title},
-    {"note", Kind::note},
-    {"include", Kind::include},
-    {"arithmetic", Kind::arithmetic},
-    {"tolerance", Kind::tolerance},
-    {"given", Kind::given},
-    {"assume", Kind::assume},
-    {"check", Kind::check},
-    {"refute", Kind::refute},
-    {"prove", Kind::prove},
-    {"show", Kind::show},
-    {"plot", Kind::plot},
+constexpr std::array keywords = std::to_array<std::pair<std::string_view, StatementKind>>({
+    {"title", StatementKind::title},
+    {"note", StatementKind::note},
+    {"include", StatementKind::include},
+    {"arithmetic", StatementKind::arithmetic},
+    {"tolerance", StatementKind::tolerance},
+    {"given", StatementKind::given},
+    {"assume", StatementKind::assume},
+    {"check", StatementKind::check},
+    {"refute", StatementKind::refute},
+    {"prove", StatementKind::prove},
+    {"show", StatementKind::show},
+    {"plot", StatementKind::plot},
 });
 
 class StatementParser {
@@ -81,15 +81,15 @@ class StatementParser {
 
   void read_after_keyword(Statement& statement) {
     switch (statement.kind) {
-      case Kind::title:
-      case Kind::note:
-      case Kind::include:
+      case StatementKind::title:
+      case StatementKind::note:
+      case StatementKind::include:
         statement.name = parser_.expect(Token::Kind::text, "a text in double quotes").value;
         break;
-      case Kind::arithmetic: statement.body = list(); break;
-      case Kind::tolerance: statement.body = parser_.expression(); break;
-      case Kind::assume: statement.body = parser_.with_loops(parser_.expression()); break;
-      case Kind::given:
+      case StatementKind::arithmetic: statement.body = list(); break;
+      case StatementKind::tolerance: statement.body = parser_.expression(); break;
+      case StatementKind::assume: statement.body = parser_.with_loops(parser_.expression()); break;
+      case StatementKind::given:
         statement.name = parser_.expect(Token::Kind::name, "a name").value;
         parser_.expect("in");
         statement.body = parser_.expression();
@@ -115,7 +115,8 @@ class StatementParser {
     statement.claim = {statement.where.source, after_colon, after_colon};
     parser_.skip_line_ends();
     statement.claim = parser_.peek().where;
-    statement.body = parser_.with_loops(statement.kind == Kind::plot ? list() : parser_.expression());
+    statement.body =
+        parser_.with_loops(statement.kind == StatementKind::plot ? list() : parser_.expression());
     while (statement.is_claim() && parser_.accept_continuation("where")) {
       ExprPtr conditions = list();
       for (ExprPtr& condition : conditions->operands) add_condition(statement, std::move(condition));
@@ -140,7 +141,7 @@ class StatementParser {
 
   void read_definition(Statement& statement) {
     if (parser_.accept("(")) {
-      statement.kind = Kind::function;
+      statement.kind = StatementKind::function;
       do {
         const Token& parameter = parser_.expect(
             Token::Kind::name, "the name of a parameter (entries of a matrix cannot be assigned)");
@@ -161,10 +162,11 @@ class StatementParser {
   }
 
   void read_term_index(Statement& statement) {
-    statement.kind = parser_.peek().kind == Token::Kind::name ? Kind::rule : Kind::first_term;
-    if (statement.kind == Kind::rule) statement.parameters.push_back(parser_.take().value);
+    statement.kind =
+        parser_.peek().kind == Token::Kind::name ? StatementKind::rule : StatementKind::first_term;
+    if (statement.kind == StatementKind::rule) statement.parameters.push_back(parser_.take().value);
     const bool negative = parser_.accept("-");
-    if (negative || statement.kind == Kind::first_term || parser_.accept("+")) {
+    if (negative || statement.kind == StatementKind::first_term || parser_.accept("+")) {
       const Token& number = parser_.expect(Token::Kind::number, "an index such as 0, k or k+1");
       if (number.value.size() > 15 || number.value.find_first_not_of("0123456789") != std::string::npos) {
         throw Fault(number.where, "the index of a term must be a whole number of at most 15 digits");

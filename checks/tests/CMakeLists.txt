@@ -1,5 +1,4 @@
 parseval_add_test_program(runner_tests ${CMAKE_CURRENT_SOURCE_DIR} parseval_runner)
-target_compile_definitions(runner_tests PRIVATE PARSEVAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(fuzz_entry OBJECT fuzz/fuzzer.cpp)
 target_link_libraries(fuzz_entry PUBLIC parseval_runner)
@@ -20,5 +19,5 @@ foreach(script IN LISTS scripts)
   add_test(NAME program/${name} COMMAND Python3::Interpreter -B -m unittest -v ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   # A script that has left out any of its tests shows as skipped. It prints OK only if none failed.
   set_tests_properties(program/${name} PROPERTIES SKIP_REGULAR_EXPRESSION "\nOK \\(skipped"
-    ENVIRONMENT "PARSEVAL_BUILD=${PROJECT_BINARY_DIR};PARSEVAL_SANITIZED=${PARSEVAL_SANITIZE};PYTHONUTF8=1")
+    ENVIRONMENT "PARSEVAL_BUILD=${PROJECT_BINARY_DIR};PARSEVAL_SANITIZED=${PARSEVAL_SANITIZE};PYTHONUTF8=1;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()

@@ -26,9 +26,9 @@ void find_objects(const Json& whole, const Pointer& at, const std::string& key, 
   for (const auto& part : value.items()) find_objects(whole, at / part.key(), key, found);
 }
 
-class Vandal {
+class InductionVandal {
  public:
-  Vandal(std::string name, Json whole, std::map<std::string, int>& counts)
+  InductionVandal(std::string name, Json whole, std::map<std::string, int>& counts)
       : name_(std::move(name)), whole_(std::move(whole)), counts_(counts) {}
 
   void run() {
@@ -142,7 +142,7 @@ BOOST_AUTO_TEST_CASE(no_damaged_one_is_accepted) {
   std::map<std::string, int> counts;
   for (const auto& path : files_in("reports", ".cert")) {
     Json whole = Json::parse(read_file(path, limits::data_file_bytes));
-    if (whole["kind"] == "induction") Vandal(path.filename(), std::move(whole), counts).run();
+    if (whole["kind"] == "induction") InductionVandal(path.filename(), std::move(whole), counts).run();
   }
   BOOST_CHECK_EQUAL(counts.size(), 7);
   for (const auto& [how, count] : counts) {

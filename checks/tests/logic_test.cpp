@@ -39,9 +39,9 @@ std::optional<bool> quantify(bool all, const Clause& clause, const Formula& body
   return undefined && !skips ? std::nullopt : std::optional(all);
 }
 
-class Generator {
+class ClaimGenerator {
  public:
-  explicit Generator(std::uint64_t seed) : random_(seed) {}
+  explicit ClaimGenerator(std::uint64_t seed) : random_(seed) {}
 
   std::string definitions;
 
@@ -195,7 +195,7 @@ BOOST_AUTO_TEST_SUITE(logic)
 BOOST_AUTO_TEST_CASE(verdicts_agree_with_plain_enumeration) {
   std::map<Verdict, int> seen;
   for (std::uint64_t seed = 0; seed < 4000; ++seed) {
-    Generator generator(seed);
+    ClaimGenerator generator(seed);
     const bool with_for = seed % 2 == 0;
     const bool where_defined = seed % 4 < 2;
     const Clause over = generator.clause(2, 2);

@@ -18,7 +18,7 @@ given W in spd(n)
 given S in matrices(n, m, rank = m)
 check "the mean is invertible": isinvertible(infer(S, A * S, mean = A0, W = W).mean))";
 
-const char* const any_system =
+const char* const system_and_scalar =
     "given n in 2..5\ngiven A in spd(n)\ngiven b in vectors(n)\ngiven x in scalars\n";
 
 }  // namespace
@@ -120,11 +120,11 @@ BOOST_AUTO_TEST_CASE(a_bound_that_is_barely_false_is_caught_on_every_seed) {
        }) {
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
       const ItemResult result =
-          decide_text(std::string(any_system) + "check \"x\": " + claim, {.seed = seed});
+          decide_text(std::string(system_and_scalar) + "check \"x\": " + claim, {.seed = seed});
       BOOST_CHECK_MESSAGE(result.verdict == fail, claim << " on seed " << seed);
     }
   }
-  expect(any_system,
+  expect(system_and_scalar,
          {{"refute \"x\": (x - 37.123)^2 >= 1e-6", pass, "found by climbing"},
           {"arithmetic float64\nexp(x^2 / (1 + x^2)) * (x - 37.123)^2 >= 1e-6", fail, "found by climbing"},
           {"prove \"x\": ispossemidef(1.567 * b' * b * I - hilbert(n) * (b' * b))", fail}});
@@ -132,14 +132,14 @@ BOOST_AUTO_TEST_CASE(a_bound_that_is_barely_false_is_caught_on_every_seed) {
 
 BOOST_AUTO_TEST_CASE(a_pass_reports_its_least_slack) {
   expect(
-      any_system,
+      system_and_scalar,
       {
           {"b' * hilbert(n) * b <= 2 * b' * b", pass, "least slack found: 0.22\n"},      // 1 − 1.567 / 2
           {"isposdef(2 * diag(diag(A)) - 0.3 * A)", pass, "least slack found: 0.25\n"},  // (2 − 5 · 0.3) / 2
           {"(b' * A * b)^2 <= b' * b * (b' * A * A * b)", pass, "least slack found: 0, and "},
           {"x < 1 or 2 * x >= x", pass, "least slack found: 0.5\n"},
       });
-  BOOST_CHECK(decide_text(std::string(any_system) + "check \"x\": A == A'")
+  BOOST_CHECK(decide_text(std::string(system_and_scalar) + "check \"x\": A == A'")
                   .findings.at(0)
                   .search->least_slack.empty());
 }
@@ -180,8 +180,8 @@ BOOST_AUTO_TEST_CASE(a_set_matrix_fixes_the_sizes) {
 BOOST_AUTO_TEST_CASE(threads_change_nothing) {
   for (const std::string& text :
        {std::string(lemma), std::string("given X in matrices(2, 2)\ncheck \"x\": X != [2, -3; 4, 1]"),
-        any_system + std::string("check \"x\": b' * hilbert(n) * b <= 1.567 * b' * b"),
-        any_system + std::string("check \"x\": b' * A * b <= trace(A) * b' * b"),
+        system_and_scalar + std::string("check \"x\": b' * hilbert(n) * b <= 1.567 * b' * b"),
+        system_and_scalar + std::string("check \"x\": b' * A * b <= trace(A) * b' * b"),
         std::string("given X in matrices(3, 3)\ncheck \"x\": inv(X) * X == I where defined")}) {
     const std::string alone = encode(decide_text(text));
     activity().threads = 3;

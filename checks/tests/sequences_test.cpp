@@ -11,7 +11,7 @@ const std::string large_system = R"(A = poisson2d(300)
 b = randint(rows(A), 1, -9, 9, 1)
 )";
 
-const std::string own_cg = large_system + R"(x[0] = 0 * b
+const std::string large_own_cg = large_system + R"(x[0] = 0 * b
 r[0] = b
 p[1] = b
 ν[k] = r[k]' * r[k]
@@ -46,18 +46,19 @@ BOOST_AUTO_TEST_CASE(dropped_terms_come_back_in_any_order) {
   for (const Arithmetic* arithmetic : {&float64_arithmetic(), &modular_arithmetic(1'000'000'007)}) {
     const std::string gaps =
         "hcat(hcat(x[k] - c.x[k], r[k] - c.r[k], p[k] - c.p[k]) for k in [120, 3, 77, 76, 119, 1, 64])";
-    BOOST_CHECK(is_zero(outcome_of(own_cg, gaps, *arithmetic).value));
+    BOOST_CHECK(is_zero(outcome_of(large_own_cg, gaps, *arithmetic).value));
   }
 }
 
 BOOST_AUTO_TEST_CASE(each_walk_costs_about_one_run) {
-  const double one_run = outcome_of(own_cg, "sum(x[k][1] for k in 1..120)").work;
-  const double twice = outcome_of(own_cg, "sum(x[k][1] for k in 1..120) + sum(x[k][1] for k in 1..120)").work;
+  const double one_run = outcome_of(large_own_cg, "sum(x[k][1] for k in 1..120)").work;
+  const double twice =
+      outcome_of(large_own_cg, "sum(x[k][1] for k in 1..120) + sum(x[k][1] for k in 1..120)").work;
   BOOST_CHECK_GT(twice, 1.3 * one_run);  // So terms were dropped.
   BOOST_CHECK_LT(twice, 2.1 * one_run);
-  BOOST_CHECK_LT(outcome_of(own_cg, "x[120]").work, 2.1 * one_run);
-  BOOST_CHECK_LT(outcome_of(own_cg, "sum(x[k + 40][1] - x[k][1] for k in 1..80)").work, 2.1 * one_run);
-  BOOST_CHECK_LT(outcome_of(own_cg, "sum(r[i][1] for j in 1..120, i in 1..j)").work, 11 * one_run);
+  BOOST_CHECK_LT(outcome_of(large_own_cg, "x[120]").work, 2.1 * one_run);
+  BOOST_CHECK_LT(outcome_of(large_own_cg, "sum(x[k + 40][1] - x[k][1] for k in 1..80)").work, 2.1 * one_run);
+  BOOST_CHECK_LT(outcome_of(large_own_cg, "sum(r[i][1] for j in 1..120, i in 1..j)").work, 11 * one_run);
 }
 
 BOOST_AUTO_TEST_CASE(recurrences_of_other_forms_take_no_more_than_a_few_runs) {

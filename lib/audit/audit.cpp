@@ -1,7 +1,6 @@
 #include "parseval/audit/audit.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "parseval/audit/explain.hpp"
 #include "parseval/audit/request.hpp"
@@ -35,7 +34,8 @@ bool fits_only_cycles(const Subject& reading, const Walk& walk, const Walk& so_f
 std::string method_text(const Subject& subject) {
   std::string text(title_of(subject.family));
   if (subject.restart != Arithmetic::unlimited) text += fmt::format("({})", subject.restart);
-  if (subject.k_inverse && (subject.family == Family::gmres || subject.family == Family::bicgstab))
+  if (subject.k_inverse &&
+      (subject.family == MethodFamily::gmres || subject.family == MethodFamily::bicgstab))
     text += subject.from_the_left ? " with K from the left" : " with K from the right";
   return text + " in " + subject.precision.name;
 }
@@ -96,10 +96,6 @@ void add_extent(Audit& audit, const Subject& subject, const Walk& walk) {
 }
 
 }  // namespace
-
-std::string Audit::reason() const {
-  return remarks.empty() ? summary : fmt::format("{}: {}", summary, fmt::join(remarks, "; "));
-}
 
 Audit audit(std::string_view method, const Matrix& a, const Matrix& b, const Matrix& iterates,
             const AuditOptions& given) {

@@ -49,13 +49,14 @@ class Explainer {
 
  private:
   /// Whether the iterates are right, to a little past the wrong one, after this change of the question.
-  bool fits(const std::function<void(Subject&)>& change) const {
+  bool fits(const std::function<void(Subject&)>& change, double widest_allowance = 1) const {
     Subject other = subject_;
     try {
       change(other);
       constexpr Index steps_past = 5;
       const Walk walked = walk(other, k_ + steps_past);
-      return !walked.deviation && walked.checked_through >= k_;
+      return !walked.deviation && walked.checked_through >= k_ &&
+             walked.measures[k_ - 1].allowance <= widest_allowance;
     } catch (const Undefined&) {  // The other preconditioner does not exist.
       return false;
     }
@@ -75,7 +76,7 @@ class Explainer {
       other.restart = 20;
       other.by_cycles = true;
     };
-    if (subject_.family != Family::gmres || options_.restart || k_ > 1 || !fits(as_in_scipy)) return {};
+    if (subject_.family != MethodFamily::gmres || options_.restart || k_ > 1 || !fits(as_in_scipy)) return {};
     return "these are the ends of cycles of up to 20 steps, as SciPy's callback gives them: give the restart "
            "length";
   }
@@ -92,7 +93,7 @@ class Explainer {
     if (options_.precond_inverse && with([&] { return inverse(options_.precond_inverse); }))
       return fmt::format("{}solves with the matrix, so it is K, and not K⁻¹ as SciPy's M is", other_way);
     if (subject_.k_inverse && with([] { return Matrix(); })) return "they are right with no preconditioner";
-    const bool is_normal = subject_.family == Family::lsqr;
+    const bool is_normal = subject_.family == MethodFamily::lsqr;
     const auto jacobi = [&] {
       const Matrix whole = is_normal ? subject_.a_transposed * subject_.a : subject_.a;
       return inverse(diag(diag(whole)));
@@ -108,16 +109,18 @@ class Explainer {
     const bool is_square = subject_.a.is_square();
     const bool is_symmetric =
         is_square && (needs_symmetry(subject_.family) || subject_.a == subject_.a_transposed);
-    for (const Family family :
-         {Family::cg, Family::steepest, Family::minres, Family::gmres, Family::lsqr, Family::bicgstab}) {
+    for (const MethodFamily family : {MethodFamily::cg, MethodFamily::steepest, MethodFamily::minres,
+                                      MethodFamily::gmres, MethodFamily::lsqr, MethodFamily::bicgstab}) {
       if (family == subject_.family || !is_square || (needs_symmetry(family) && !is_symmetric)) continue;
       const auto as_that = [&](Subject& other) {
         other.family = family;
-        other.from_the_left = family == Family::gmres;
+        other.from_the_left = family == MethodFamily::gmres;
         other.restart = Arithmetic::unlimited;
         other.by_cycles = false;
       };
-      if (fits(as_that)) return fmt::format("these are the right steps of {}", title_of(family));
+      // GMRES takes the steps of MINRES, so a mere wider allowance must not count.
+      if (fits(as_that, norm(wrong_.taken - wrong_.predicted) / norm(wrong_.taken) / 10))
+        return fmt::format("these are the right steps of {}", title_of(family));
     }
     return {};
   }
@@ -141,9 +144,10 @@ class Explainer {
     const auto is = [&](const Vector& step) {
       return norm(wrong_.taken - step) <= std::min(slack_, norm(step) / 10);
     };
-    if (k_ == 1 || !(is(afresh()) || (subject_.family == Family::bicgstab && is(afresh(true))))) return {};
+    if (k_ == 1 || !(is(afresh()) || (subject_.family == MethodFamily::bicgstab && is(afresh(true)))))
+      return {};
     return fmt::format("it is a restart: the first step of a new run from iterate {}{}", k_ - 1,
-                       subject_.family == Family::gmres
+                       subject_.family == MethodFamily::gmres
                            ? fmt::format("; if that is meant, give the restart length {}", k_ - 1)
                            : "");
   }
@@ -155,8 +159,8 @@ class Explainer {
     const double factor = dot(taken, wrong_.predicted) / dot(wrong_.predicted, wrong_.predicted);
     if (norm(taken - factor * wrong_.predicted) <= slack * std::max(1.0, std::abs(factor)))
       return fmt::format("only its length is wrong: it is {} times the right one", factor_text(factor));
-    const bool has_beta = subject_.family != Family::steepest && subject_.family != Family::gmres &&
-                          subject_.family != Family::bicgstab;
+    const bool has_beta = subject_.family != MethodFamily::steepest &&
+                          subject_.family != MethodFamily::gmres && subject_.family != MethodFamily::bicgstab;
     // In a plane, every step is such a combination.
     if (k_ == 1 || taken.size() <= 2 || !has_beta) return {};
     const Vector steepest = afresh();
@@ -177,8 +181,8 @@ class Explainer {
              "saved "
              "with fewer digits than it saw; if all of it is float32, give that as the format";
     }
-    if (subject_.family == Family::cg && k_ > 2 &&
-        fits([](Subject& other) { other.family = Family::pipelined_cg; }))
+    if (subject_.family == MethodFamily::cg && k_ > 2 &&
+        fits([](Subject& other) { other.family = MethodFamily::pipelined_cg; }))
       return "rounding in pipelined CG could explain it: if the solver is that, audit it as pipelined-cg";
     return {};
   }

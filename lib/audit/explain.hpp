@@ -1,6 +1,7 @@
 // Says how a step is wrong, where that can be seen.
 #pragma once
 
+#include "parseval/audit/options.hpp"
 #include "parseval/audit/walk.hpp"
 
 namespace parseval::auditing {

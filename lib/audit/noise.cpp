@@ -6,8 +6,8 @@
 namespace parseval::auditing {
 namespace {
 
-bool normalizes(Family family) {
-  return family == Family::minres || family == Family::gmres || family == Family::lsqr;
+bool normalizes(MethodFamily family) {
+  return family == MethodFamily::minres || family == MethodFamily::gmres || family == MethodFamily::lsqr;
 }
 
 }  // namespace
@@ -72,7 +72,7 @@ void Noise::follow(const std::optional<Vector>& step, Vector image, const Vector
   for (const auto& run : disturbed_)
     run->follow(step ? std::optional(run->jitter(*step, blur_)) : std::nullopt);
   last_image_ = std::move(image);
-  if (step && subject_.family != Family::bicgstab && !subject_.by_cycles)
+  if (step && subject_.family != MethodFamily::bicgstab && !subject_.by_cycles)
     lengths_.add(std::abs(dot(*step, predicted) / dot(predicted, predicted) - 1), possible_length_error_,
                  energy_);
 }

@@ -37,7 +37,7 @@ std::unique_ptr<Predictor> projection_predictor(const Subject& subject);
 std::unique_ptr<Predictor> bicgstab_predictor(const Subject& subject);
 
 inline std::unique_ptr<Predictor> predictor_for(const Subject& subject) {
-  return (subject.family == Family::bicgstab ? bicgstab_predictor : projection_predictor)(subject);
+  return (subject.family == MethodFamily::bicgstab ? bicgstab_predictor : projection_predictor)(subject);
 }
 
 }  // namespace parseval::auditing

@@ -34,7 +34,7 @@ class Projection final : public Predictor {
 
   std::unique_ptr<Predictor> disturbed(Jitter own) const override {
     auto other = std::make_unique<Projection>(subject, own);
-    if (subject.family == Family::gmres && !subject.by_cycles) other->leader_ = this;
+    if (subject.family == MethodFamily::gmres && !subject.by_cycles) other->leader_ = this;
     return other;
   }
 
@@ -57,10 +57,10 @@ class Projection final : public Predictor {
   Vector source_in(const Vector& r) const {
     return subject.from_the_left
                ? r
-               : subject.preconditioned(subject.family == Family::lsqr ? subject.a_transposed * r : r);
+               : subject.preconditioned(subject.family == MethodFamily::lsqr ? subject.a_transposed * r : r);
   }
   Vector weighted(const Vector& r) const {
-    return subject.family == Family::minres ? subject.preconditioned(r) : r;
+    return subject.family == MethodFamily::minres ? subject.preconditioned(r) : r;
   }
 
   Direction direction(Vector along) {
@@ -71,10 +71,10 @@ class Projection final : public Predictor {
   }
 
   void orthogonalize(Vector& p, double length) {
-    const Index wanted = subject.family == Family::steepest ? 0
-                         : subject.family == Family::gmres  ? subject.restart
-                         : stood_still_                     ? 2
-                                                            : 1;
+    const Index wanted = subject.family == MethodFamily::steepest ? 0
+                         : subject.family == MethodFamily::gmres  ? subject.restart
+                         : stood_still_                           ? 2
+                                                                  : 1;
     const auto last = [&](Index count) {
       return earlier_.end() - std::min<Index>({count, wanted, std::ssize(earlier_)});
     };
@@ -105,7 +105,8 @@ class Projection final : public Predictor {
     Prediction prediction{jitter.dot(latest_.test, r) / latest_.square * latest_.along,
                           latest_.square / (length_before * length_before)};
     const double length = norm(latest_.along);
-    const bool may_stand_still = subject.family == Family::minres || subject.family == Family::gmres;
+    const bool may_stand_still =
+        subject.family == MethodFamily::minres || subject.family == MethodFamily::gmres;
     if (may_stand_still && length > std::sqrt(subject.precision.relative) * length_before)
       prediction.reach = length * std::sqrt(std::abs(dot(r, weighted(r)) / latest_.square));
     return prediction;
@@ -114,9 +115,9 @@ class Projection final : public Predictor {
   void remember(const std::optional<Vector>& step) {
     stood_still_ = !step;
     earlier_.push_back(step ? direction(*step) : std::move(latest_));
-    const Index kept = subject.family != Family::gmres ? 2
-                       : leader_ != nullptr            ? kept_by_followers
-                                                       : subject.restart;
+    const Index kept = subject.family != MethodFamily::gmres ? 2
+                       : leader_ != nullptr                  ? kept_by_followers
+                                                             : subject.restart;
     if (std::ssize(earlier_) > kept) earlier_.pop_front();
     if (++taken_ == subject.restart) forget();
   }

@@ -37,7 +37,8 @@ Matrix asymmetry_of(const Matrix& x, std::string_view name, const Precision& pre
   return gap;
 }
 
-Matrix k_inverse_of(const AuditOptions& options, Family family, Index size, const Precision& precision) {
+Matrix k_inverse_of(const AuditOptions& options, MethodFamily family, Index size,
+                    const Precision& precision) {
   if (options.precond && options.precond_inverse)
     throw Invalid("give the preconditioner as K or as K⁻¹, not as both");
   const Matrix& given = options.precond ? options.precond : options.precond_inverse;
@@ -46,7 +47,8 @@ Matrix k_inverse_of(const AuditOptions& options, Family family, Index size, cons
   require_shape(given, size, size, name);
   if (given.storage().implicit() == nullptr) {
     values_of(given, name);
-    if (family != Family::gmres && family != Family::bicgstab) asymmetry_of(given, name, precision);
+    if (family != MethodFamily::gmres && family != MethodFamily::bicgstab)
+      asymmetry_of(given, name, precision);
   }
   try {
     return options.precond ? Preconditioner::general(given, size).inverse() : given;
@@ -55,12 +57,13 @@ Matrix k_inverse_of(const AuditOptions& options, Family family, Index size, cons
   }
 }
 
-Subject plain_reading(Family family, const Matrix& a, const Matrix& b, const Matrix& iterates,
+Subject plain_reading(MethodFamily family, const Matrix& a, const Matrix& b, const Matrix& iterates,
                       const AuditOptions& options) {
-  if (family != Family::lsqr) require_square(a, "A");
+  if (family != MethodFamily::lsqr) require_square(a, "A");
   if (a.rows() == 0 || a.cols() == 0) throw Invalid("A has no entries");
-  if (options.restart && (*options.restart < 1 || family == Family::bicgstab))
-    throw Invalid(family == Family::bicgstab ? "bicgstab takes no restart" : "restart must be at least 1");
+  if (options.restart && (*options.restart < 1 || family == MethodFamily::bicgstab))
+    throw Invalid(family == MethodFamily::bicgstab ? "bicgstab takes no restart"
+                                                   : "restart must be at least 1");
   const Index n = a.cols();
   if (iterates.rows() != n && iterates.cols() != n && iterates.rows() * iterates.cols() != 0)
     throw Invalid(
@@ -72,7 +75,7 @@ Subject plain_reading(Family family, const Matrix& a, const Matrix& b, const Mat
   subject.iterates = iterates.rows() * iterates.cols() == 0 ? zeros(a.arithmetic(), n, 0) : iterates;
   subject.in_rows = subject.iterates.rows() != n;
   subject.k_inverse = k_inverse_of(options, family, n, subject.precision);
-  subject.from_the_left = family == Family::gmres;
+  subject.from_the_left = family == MethodFamily::gmres;
   subject.restart = options.restart.value_or(Arithmetic::unlimited);
 
   const int a_exponent = exponent_of(values_of(a, "A"));
@@ -105,8 +108,8 @@ AuditOptions in_float64(AuditOptions options) {
   return options;
 }
 
-std::vector<Subject> readings_of(Family family, const Matrix& a, const Matrix& b, const Matrix& iterates,
-                                 const AuditOptions& options) {
+std::vector<Subject> readings_of(MethodFamily family, const Matrix& a, const Matrix& b,
+                                 const Matrix& iterates, const AuditOptions& options) {
   const Subject plain = plain_reading(family, rounded(a).formed(), rounded(b), rounded(iterates), options);
   std::vector<Subject> readings;
   for (const bool transposed : {false, true}) {
@@ -119,7 +122,7 @@ std::vector<Subject> readings_of(Family family, const Matrix& a, const Matrix& b
     if (opens_with_it) readings.push_back(after_the_start);
     readings.push_back(as_given);
     // A method with no memory goes on rightly from any point, so a wrong first step would pass as its start.
-    const bool has_memory = family != Family::steepest && plain.restart > 1;
+    const bool has_memory = family != MethodFamily::steepest && plain.restart > 1;
     if (!opens_with_it && !options.x0 && has_memory && plain.steps() > 1 && is_finite(as_given.iterate(1))) {
       after_the_start.start = as_given.iterate(1);
       readings.push_back(std::move(after_the_start));
@@ -132,9 +135,9 @@ std::vector<Subject> readings_of(Family family, const Matrix& a, const Matrix& b
       readings.push_back(std::move(other));
     }
   };
-  if (plain.k_inverse && (family == Family::gmres || family == Family::bicgstab))
+  if (plain.k_inverse && (family == MethodFamily::gmres || family == MethodFamily::bicgstab))
     double_them(&Subject::from_the_left);
-  if (family == Family::gmres && options.restart > 1) double_them(&Subject::by_cycles);
+  if (family == MethodFamily::gmres && options.restart > 1) double_them(&Subject::by_cycles);
   return readings;
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "parseval/arithmetics/floating/float64.hpp"
-#include "parseval/audit/audit.hpp"
+#include "parseval/audit/options.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 

@@ -9,20 +9,20 @@
 namespace parseval::auditing {
 namespace {
 
-// In the order of Family.
+// In the order of MethodFamily.
 constexpr std::string_view names[]{"cg", "steepest", "minres", "gmres", "lsqr", "bicgstab", "pipelined-cg"};
 constexpr std::string_view titles[]{"CG",   "steepest descent", "MINRES",      "GMRES",
                                     "LSQR", "BiCGSTAB",         "pipelined CG"};
 
 }  // namespace
 
-std::string_view title_of(Family family) { return titles[static_cast<std::size_t>(family)]; }
+std::string_view title_of(MethodFamily family) { return titles[static_cast<std::size_t>(family)]; }
 
-Family family_named(std::string_view name) {
+MethodFamily family_named(std::string_view name) {
   const auto* const found = std::find(names, std::end(names), lowercase(name));
   if (found == std::end(names))
     throw Invalid(fmt::format("the method is one of {}, and not {}", fmt::join(names, ", "), name));
-  return static_cast<Family>(found - names);
+  return static_cast<MethodFamily>(found - names);
 }
 
 Vector Subject::iterate(Index k) const {

@@ -5,19 +5,22 @@
 
 namespace parseval::auditing {
 
-enum class Family { cg, steepest, minres, gmres, lsqr, bicgstab, pipelined_cg };
+enum class MethodFamily { cg, steepest, minres, gmres, lsqr, bicgstab, pipelined_cg };
 /// "CG"
-std::string_view title_of(Family family);
+std::string_view title_of(MethodFamily family);
 /// Throws Invalid.
-Family family_named(std::string_view name);
-inline bool minimizes_energy(Family family) {
-  return family == Family::cg || family == Family::pipelined_cg || family == Family::steepest;
+MethodFamily family_named(std::string_view name);
+inline bool minimizes_energy(MethodFamily family) {
+  return family == MethodFamily::cg || family == MethodFamily::pipelined_cg ||
+         family == MethodFamily::steepest;
 }
-inline bool needs_symmetry(Family family) { return minimizes_energy(family) || family == Family::minres; }
+inline bool needs_symmetry(MethodFamily family) {
+  return minimizes_energy(family) || family == MethodFamily::minres;
+}
 
 /// A and b are scaled by powers of two, and the iterates with them, so that no square leaves the range.
 struct Subject {
-  Family family;
+  MethodFamily family;
   Matrix a;
   Matrix a_transposed;
   Matrix magnitudes;  ///< |A|

@@ -65,7 +65,7 @@ class Walker {
 
   /// What the method drives to zero.
   double defect_of(const Vector& r) const {
-    return norm(subject_.family == Family::lsqr ? subject_.a_transposed * r : r);
+    return norm(subject_.family == MethodFamily::lsqr ? subject_.a_transposed * r : r);
   }
 
   /// The share by which a right pipelined CG misses. Two runs drift apart, so this is its worst up to a
@@ -86,12 +86,12 @@ class Walker {
     const double plain = margin * noise;
     const double by_habit = margin_over_habit * habit_ * noise;
     if (miss <= plain) return plain;
-    if (subject_.family == Family::pipelined_cg) return plain + margin * pipelined_miss() * length;
+    if (subject_.family == MethodFamily::pipelined_cg) return plain + margin * pipelined_miss() * length;
     if (miss > by_habit) return plain;
     // No habit excuses more than the least stable of a method's known recurrences loses.
-    return std::max(
-        plain, std::min(by_habit, subject_.family == Family::cg ? margin * pipelined_miss() * length
-                                                                : plain * std::min(condition_, most_habit)));
+    return std::max(plain, std::min(by_habit, subject_.family == MethodFamily::cg
+                                                  ? margin * pipelined_miss() * length
+                                                  : plain * std::min(condition_, most_habit)));
   }
 
   Audit::Measure measure(const Vector& taken, const Prediction& right, double noise, double length,
@@ -139,7 +139,7 @@ class Walker {
     const bool tells = told_the_last_ =
         allowance < useless_share * length && !walk_.solved_at && (may_accuse || miss <= allowance);
     // BiCGSTAB's solvers renew the shadow residual when they lose r[0]'r, and no later step would fit.
-    if (!std::isfinite(noise) || (!tells && subject_.family == Family::bicgstab && defect_ > 0))
+    if (!std::isfinite(noise) || (!tells && subject_.family == MethodFamily::bicgstab && defect_ > 0))
       is_following_ = false;
     const bool leaps = !(miss <= leap * allowance) && !(norm(r) <= leap * (norm(r_) + norm(noise_.gap())));
     if (tells ? !(miss <= allowance) : leaps && is_following_) {

@@ -1,7 +1,7 @@
 // Goes through the iterates, and compares each step with its prediction.
 #pragma once
 
-#include "parseval/audit/audit.hpp"
+#include "parseval/audit/result.hpp"
 #include "parseval/audit/subject.hpp"
 
 namespace parseval::auditing {

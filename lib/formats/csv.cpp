@@ -33,9 +33,9 @@ struct Marks {
   bool surely_decimal = false;
 };
 
-class Reader {
+class CsvReader {
  public:
-  explicit Reader(NumberTable table) : table_(std::move(table)) {}
+  explicit CsvReader(NumberTable table) : table_(std::move(table)) {}
 
   Matrix read() {
     for (const TableRow& row : table_.rows) read_row(row);
@@ -121,7 +121,7 @@ class Reader {
 }  // namespace
 
 Matrix read_table(std::string_view text, const TableOptions& options) {
-  return Reader(find_table(text, options)).read();
+  return CsvReader(find_table(text, options)).read();
 }
 
 Matrix read_csv(std::string_view text) { return read_table(text, {}); }

@@ -22,9 +22,10 @@ void split(std::string_view line, Fields& fields) {
   }
 }
 
-class Reader {
+class MatrixMarketReader {
  public:
-  explicit Reader(std::string_view text) : lines_(text), most_entries_(static_cast<Index>(text.size()) / 2) {}
+  explicit MatrixMarketReader(std::string_view text)
+      : lines_(text), most_entries_(static_cast<Index>(text.size()) / 2) {}
 
   Matrix read() {
     read_banner();
@@ -194,6 +195,6 @@ class Reader {
 
 }  // namespace
 
-Matrix read_matrix_market(std::string_view text) { return Reader(text).read(); }
+Matrix read_matrix_market(std::string_view text) { return MatrixMarketReader(text).read(); }
 
 }  // namespace parseval

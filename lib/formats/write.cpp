@@ -16,27 +16,28 @@
 namespace parseval {
 namespace {
 
-using Cells = std::vector<std::vector<std::string>>;
+using CellRows = std::vector<std::vector<std::string>>;
 
 template <class Format>
-Cells cells(const Matrix& x, Format format) {
+CellRows cells(const Matrix& x, Format format) {
   require_within_limits(x.rows(), x.cols(), static_cast<double>(x.rows()) * static_cast<double>(x.cols()));
   const Matrix exact = convert(x.formed(), exact_arithmetic());
-  Cells result(x.rows());
+  CellRows result(x.rows());
   for (Index i = 0; i < x.rows(); ++i) {
     for (Index j = 0; j < x.cols(); ++j) result[i].push_back(format(exact_entry(exact, i, j)));
   }
   return result;
 }
 
-std::string joined_cells(const Cells& rows, std::string_view between_cells, std::string_view between_rows) {
+std::string joined_cells(const CellRows& rows, std::string_view between_cells,
+                         std::string_view between_rows) {
   std::string text;
   for (const auto& row : rows)
     text += fmt::format("{}{}", &row == &rows.front() ? "" : between_rows, fmt::join(row, between_cells));
   return text;
 }
 
-std::string literal(const Matrix& x, const Cells& rows) {
+std::string literal(const Matrix& x, const CellRows& rows) {
   if (x.rows() == 0 || x.cols() == 0) return fmt::format("zeros({}, {})", x.rows(), x.cols());
   return x.is_scalar() ? rows[0][0] : "[" + joined_cells(rows, ", ", "; ") + "]";
 }
@@ -72,7 +73,7 @@ std::string latex(const Surd& value, Digits digits) {
 
 }  // namespace
 
-Cells to_cells(const Matrix& x, Digits digits) {
+CellRows to_cells(const Matrix& x, Digits digits) {
   return cells(x, [&](const Surd& value) { return digits ? decimal_text(value, *digits) : value.str(); });
 }
 
@@ -89,7 +90,7 @@ std::string to_short_literal(const Matrix& x) {
 }
 
 std::string to_text(const Matrix& x, Digits digits) {
-  Cells rows = to_cells(x, digits);
+  CellRows rows = to_cells(x, digits);
   const auto width_of = [](const std::string& cell) {
     return cell.size() - (cell.starts_with("≈") ? sizeof("≈") - 2 : 0);
   };
@@ -102,7 +103,7 @@ std::string to_text(const Matrix& x, Digits digits) {
 }
 
 std::string to_latex(const Matrix& x, Digits digits) {
-  const Cells rows = cells(x, [&](const Surd& value) { return latex(value, digits); });
+  const CellRows rows = cells(x, [&](const Surd& value) { return latex(value, digits); });
   if (x.is_scalar()) return rows[0][0] + "\n";
   const std::string body = joined_cells(rows, " & ", " \\\\\n  ");
   constexpr Index widest_bmatrix = 10;  // amsmath's MaxMatrixCols
@@ -148,7 +149,7 @@ std::string to_npy(const Matrix& x) {
       fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}", x.rows(), x.cols());
   constexpr std::size_t preamble = 10;
   header += std::string(63 - (preamble + header.size()) % 64, ' ') + "\n";
-  const Cells rows = cells(x, [&](const Surd& value) {
+  const CellRows rows = cells(x, [&](const Surd& value) {
     const Rational fraction = value.approximation(128);
     const auto rounded = nearest<double>(fraction.numerator(), fraction.denominator());
     if (!std::isfinite(rounded)) throw Invalid(short_text(value) + " is too large for float64");

@@ -240,7 +240,7 @@ BOOST_AUTO_TEST_CASE(npy_in_every_order_and_type) {
       read_npy,
       {
           {npy("{'descr': '<c16', 'fortran_order': False, 'shape': (1,), }", ""), "complex"},
-          {npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,), }", ""), "is not float32"},
+          {npy("{'descr': '|O', 'fortran_order': False, 'shape': (1,), }", ""), "is not float16"},
           {npy("{'descr': '|i1', 'fortran_order': False, 'shape': (2, 2, 1), }", four), "3 axes"},
           {npy("{'descr': '|i1', 'fortran_order': False, 'shape': (5,), }", four), "needs 5 bytes"},
           {npy("{'descr': '<f4', 'fortran_order': False, 'shape': (1,), }", "\xFF\xFF\xFF\xFF"), "NaN"},

@@ -7,7 +7,7 @@
 namespace parseval {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 /// The least values of the sizes, and what the ranks of the givens say.
 Conjecture ground_of(const Claim& claim, OpenSession& session, Theory& theory) {
@@ -145,7 +145,7 @@ Bounds bounds_of_terms(const Matrix& formula, const OpenSession& session) {
   Bounds all;
   for_each_part(formula, [&](const Matrix& part) {
     const Term& term = term_of(part);
-    if (term.kind == Kind::unit)
+    if (term.kind == TermKind::unit)
       all = joined(std::move(all), between({0, 1}, term.place, session.arithmetic.place_of(term.rows)));
     if (term.rule == nullptr) return;
     for (const Found& one : session.found) {
@@ -205,9 +205,10 @@ bool may_be_undefined(const Matrix& formula) {
   bool found = false;
   for_each_part(formula, [&](const Matrix& part) {
     const Term& term = term_of(part);
-    if (term.kind != Kind::inverse && (term.kind != Kind::root || of_length(term.operands[0]))) return;
+    if (term.kind != TermKind::inverse && (term.kind != TermKind::root || of_length(term.operands[0])))
+      return;
     found = found || (term.operand(0).property != Property::definite &&
-                      (term.kind == Kind::root || term.operand(0).property != Property::invertible));
+                      (term.kind == TermKind::root || term.operand(0).property != Property::invertible));
   });
   return found;
 }

@@ -5,7 +5,7 @@
 namespace parseval {
 namespace {
 
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 using Chain = std::vector<Matrix>;
 
 /// A product, as a chain of matrices and as scalars, each of which is such a chain.
@@ -34,10 +34,11 @@ class Separator {
       if (!x.is_scalar()) chain.push_back(transposed ? transpose(x) : x);
       return true;
     }
-    if (term.kind == Kind::named || term.kind == Kind::transpose)
-      return flatten(term.operands[0], transposed != (term.kind == Kind::transpose), chain, scalars);
-    if (term.kind == Kind::negative) scalars.push_back({arithmetic_.number(-1)});
-    if (term.kind != Kind::negative && term.kind != Kind::scaled && term.kind != Kind::product) return false;
+    if (term.kind == TermKind::named || term.kind == TermKind::transpose)
+      return flatten(term.operands[0], transposed != (term.kind == TermKind::transpose), chain, scalars);
+    if (term.kind == TermKind::negative) scalars.push_back({arithmetic_.number(-1)});
+    if (term.kind != TermKind::negative && term.kind != TermKind::scaled && term.kind != TermKind::product)
+      return false;
     Chain own;
     for (std::size_t k = 0; k < term.operands.size(); ++k) {
       if (!flatten(term.operands[transposed ? term.operands.size() - 1 - k : k], transposed, own, scalars))

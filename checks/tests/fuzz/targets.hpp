@@ -6,6 +6,7 @@
 #include "checks/report/folder.hpp"
 #include "checks/report/junit.hpp"
 #include "checks/verify/verify.hpp"
+#include "parseval/formats/binary.hpp"
 #include "parseval/formats/read.hpp"
 #include "parseval/formats/write.hpp"
 #include "parseval/numbers/outcome.hpp"
@@ -13,13 +14,14 @@
 
 namespace parseval {
 
-/// A whole run on a small budget, with every report. `target` is case, mtx, csv, npy or cert.
+/// A whole run on a small budget, with every report. `target` is case, mtx, csv, npy, npz or cert.
 /// Returns whether the input was accepted; a refusal is a right answer too, and any other exception is a
 /// fault.
 inline bool feed(std::string_view target, const std::string& input) {
   if (target == "cert") return verify::check_certificate(input).status == verify::Status::valid;
   try {
     const WorkBudget budget(3e6);
+    if (target == "npz") return !to_short_literal(read_npz(input, "").in(exact_arithmetic())).empty();
     if (target != "case") {
       const Matrix x = (target == "mtx" ? read_matrix_market : target == "csv" ? read_csv : read_npy)(input);
       return !to_short_literal(x).empty();

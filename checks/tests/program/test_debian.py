@@ -15,7 +15,7 @@ class Debian(ProgramTest):
         library, programs = sorted(self.folder.glob("*.deb"))
         needs = self.command("dpkg-deb", "--field", programs, "Depends")
         self.assertNotIn("-dev", needs)
-        for needed in ("libflint", "libgmp10", "libpugixml", "libutf8proc"):
+        for needed in ("libflint", "libgmp10", "libpugixml", "libutf8proc", "libmatio", "libzip"):
             self.assertIn(needed, needs)
         self.assertRegex(self.command("dpkg-deb", "--field", library, "Depends"), r"parseval \(= .*libeigen3-dev")
 

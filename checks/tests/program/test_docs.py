@@ -1,20 +1,23 @@
 """Runs the examples of the README and of docs/.
 
-A block fenced as `case NAME` is written to that file. One fenced as `case` must pass. In a `console`
+A block fenced as `case NAME` is written to that file. One fenced as `case` or `python` must pass. In a `console`
 block each `$` line runs, and must print the lines after it, where `…` stands for any text.
 """
 
 import os
 import re
+import sys
+from pathlib import Path
 
-from support import BUILD, SOURCE, ProgramTest
+from support import BUILD, SOURCE, ProgramTest, needs
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+WITH_PYTHON = [page for page in PAGES if "```python" in page.read_text()]
 
 
 class Docs(ProgramTest):
     def run_session(self, session: str) -> None:
-        environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
+        environment = {**os.environ, "PATH": os.pathsep.join([str(BUILD), str(Path(sys.executable).parent), os.environ["PATH"]])}
         for step in session.split("$ ")[1:]:
             command, _, expected = step.partition("\n")
             said = self.command("sh", "-c", command, code=None, env=environment)
@@ -23,9 +26,16 @@ class Docs(ProgramTest):
             )
 
     def test_examples(self) -> None:
+        self.run_pages([page for page in PAGES if page not in WITH_PYTHON])
+
+    @needs("scipy", "pytest")
+    def test_examples_with_scipy(self) -> None:
+        self.run_pages(WITH_PYTHON)
+
+    def run_pages(self, pages: list[Path]) -> None:
         (self.folder / "cases").symlink_to(SOURCE / "cases")
         (self.folder / "build").symlink_to(BUILD)
-        for page in PAGES:
+        for page in pages:
             for kind, name, content in re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```", page.read_text()):
                 with self.subTest(page=page.name, block=content[:60]):
                     if kind == "console":
@@ -36,6 +46,8 @@ class Docs(ProgramTest):
                         self.write(name, content)
                     elif kind == "case":
                         self.parseval("check", self.write("example.case", content))
+                    elif kind == "python":
+                        self.command(sys.executable, self.write("example.py", content))
 
     def test_links_lead_somewhere(self) -> None:
         for page in PAGES + list((SOURCE / "reports").rglob("*.md")):

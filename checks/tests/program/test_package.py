@@ -32,7 +32,7 @@ class Package(ProgramTest):
         self.command(self.folder / "client-build/write_iterates", cwd=client)
         self.parseval("check", "audit.case", cwd=client)
         self.command(self.folder / "client-build/write_iterates", "with the bug", cwd=client)
-        self.assertIn("at k = 5:", self.parseval("check", "audit.case", cwd=client, code=1))
+        self.assertIn("at step 5", self.parseval("check", "audit.case", cwd=client, code=1))
 
     def test_the_public_headers_are_installed_with_all_that_they_need_and_no_more(self) -> None:
         self.command("cmake", "--install", BUILD, "--prefix", self.folder)
@@ -58,14 +58,4 @@ class Package(ProgramTest):
         self.assertRegex(self.command("ctest", "--test-dir", "paper-build", "-I", "1,,2"), BOTH_PASSED)
 
     def test_from_a_git_url(self) -> None:
-        upstream = self.folder / "upstream"
-        for name in ("lib", "checks", "cases", "docs"):
-            shutil.copytree(SOURCE / name, upstream / name)
-        shutil.copy(SOURCE / "CMakeLists.txt", upstream)
-        for words in (
-            ("init", "-b", "main"),
-            ("add", "."),
-            ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-m", "all"),
-        ):
-            self.command("git", *words, cwd=upstream)
-        self.build_client(f"-DPARSEVAL_URL={upstream.as_uri()}")
+        self.build_client(f"-DPARSEVAL_URL={self.commit_a_copy_of_the_sources()}")

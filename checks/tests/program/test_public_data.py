@@ -6,9 +6,7 @@ import unittest
 from fractions import Fraction
 from pathlib import Path
 
-from support import SOURCE, ProgramTest
-
-DATA = Path(os.environ.get("PARSEVAL_DATA", SOURCE / "../shared/data")).resolve()
+from support import DATA, SOURCE, ProgramTest
 
 
 def loaded(path: Path) -> str:
