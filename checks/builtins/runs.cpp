@@ -33,7 +33,7 @@ std::optional<Index> steps_of(const Call& call) {
   return call.context.session().stand_ins != nullptr ? std::nullopt : call.optional_index("steps");
 }
 
-Value run_of(const Call& call, std::shared_ptr<const Method> method, std::vector<Digest> digests) {
+Value run_of(const Call& call, std::shared_ptr<const Method> method, const std::vector<Digest>& digests) {
   StandIns* const stand_ins = call.context.session().stand_ins;
   const auto run = stand_ins != nullptr ? nullptr : std::make_shared<const Run>(method);
   Value whole = run ? record_of(run) : stand_ins->run(call, std::move(method));

@@ -16,7 +16,7 @@ struct Digest {
 };
 
 /// Runs a method. The record has the fields that it shows, steps, and the digests, which no proof sees.
-Value run_of(const Call& call, std::shared_ptr<const Method> method, std::vector<Digest> digests = {});
+Value run_of(const Call& call, std::shared_ptr<const Method> method, const std::vector<Digest>& digests = {});
 
 /// The arguments A and b, and the options x0, precond and steps.
 struct SolverCall {

@@ -31,7 +31,7 @@ Vector vector_of(const Matrix& x, Index size, std::string_view name) {
 Matrix asymmetry_of(const Matrix& x, std::string_view name, const Precision& precision) {
   const Arithmetic& arithmetic = x.arithmetic();
   if (arithmetic.is_symmetric(x) == Answer::yes) return {};
-  const Matrix gap = arithmetic.absolute(x - transpose(x));
+  Matrix gap = arithmetic.absolute(x - transpose(x));
   if (values_of(gap, name).max() > std::sqrt(precision.epsilon) * std::abs(values_of(x, name)).max())
     require_symmetric(x, name);
   return gap;

@@ -16,8 +16,8 @@ class BasisProcess : public Recurrence<Named> {
 
  protected:
   /// Sets w and d = w'w.
-  static void set_next(Named& now, Matrix w, Step& step) {
-    now.w = std::move(w);
+  static void set_next(Named& now, const Matrix& w, Step& step) {
+    now.w = w;
     step.keep_in_range(now.w);
     now.d = dot(now.w, now.w);
     step.keep_in_range(now.d);

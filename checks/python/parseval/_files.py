@@ -21,7 +21,7 @@ def save(value: Any, stem: Path, size: int | None = None) -> Path:
         return _save_operator(value.matvec, value.shape[1], stem)
     if callable(value) and size is not None:
         return _save_operator(value, size, stem)
-    if np.ma.is_masked(value):
+    if isinstance(value, np.ma.MaskedArray) and value.mask.any():
         raise ValueError(f"{stem.name} has masked entries")
     array = np.asarray(value)
     if array.dtype == object or (array.dtype.kind == "f" and array.dtype.itemsize > 8):

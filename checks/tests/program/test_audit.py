@@ -27,9 +27,9 @@ class AuditTest(ProgramTest):
 
     def scipy_passes(self, A: Any, b: Any, steps: int) -> None:
         diagonal = A.diagonal()
-        jacobi = [{"M": scipy.sparse.diags(1 / diagonal)}] if (diagonal > 0).all() else []
+        jacobi: list[Any] = [{"M": scipy.sparse.diags(1 / diagonal)}] if (diagonal > 0).all() else []
         for method in ("gmres", "bicgstab", "lsqr", *(("cg", "minres") if abs(A - A.T).max() == 0 else ())):
-            for options in ({}, *(jacobi if method != "lsqr" else ())):
+            for options in [{}] + (jacobi if method != "lsqr" else []):
                 with self.subTest(method=method, options=list(options)):
                     iterates = from_scipy(method, A, b, steps if method in ("gmres", "lsqr") else 10 * steps, **options)
                     if iterates:  # BiCGSTAB does not call back after half a step.

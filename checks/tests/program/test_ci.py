@@ -20,7 +20,8 @@ class ForCi(ProgramTest):
         places = [(test.get("file"), test.get("line")) for test in tests]
         self.assertEqual(places, [("in/part.inc", "2"), ("in/a,b.case", "3"), ("in/a,b.case", "5")])
         self.assertTrue(all(0 <= float(test.attrib["time"]) < 60 for test in tests))
-        self.assertEqual([test[0].get("message") for test in tests[:2]], ["1 / 0 == 1: division by zero", "1 + 1 == 3: false; left 2, right 3"])
+        messages = [test[0].get("message") for test in tests[:2]]
+        self.assertEqual(messages, ["1 / 0 == 1: division by zero", "1 + 1 == 3: false; left 2, right 3"])
 
     def test_github_annotations_keep_text_as_text(self) -> None:
         environment = {**os.environ, "GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": str(self.folder)}
