@@ -12,13 +12,15 @@ std::size_t unpack(const std::filesystem::path& path, std::string& kept, std::si
   const std::unique_ptr<gzFile_s, decltype(&gzclose)> file(gzopen(path.c_str(), "rb"), gzclose);
   std::string block(std::size_t{1} << 18, '\0');
   std::size_t length = 0;
-  for (int count = 0; (count = gzread(file.get(), block.data(), block.size())) > 0;) {
+  for (int count = 1; count > 0;) {
+    count = gzread(file.get(), block.data(), block.size());
+    int error = Z_ERRNO;
+    gzerror(file.get(),
+            &error);  // After each read: in zlib 1.3.2 the next forgets that the file ended early.
+    if (error != Z_OK || count < 0) throw Invalid("it is a gzip file that is damaged or cut short");
     require_size_within(length += count, limits::data_file_bytes);
     if (length <= most_kept) kept.append(block, 0, count);
   }
-  int error = Z_ERRNO;
-  gzerror(file.get(), &error);
-  if (error != Z_OK) throw Invalid("it is a gzip file that is damaged or cut short");
   return length;
 }
 

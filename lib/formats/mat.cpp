@@ -132,7 +132,7 @@ Contents read_mat(const std::filesystem::path& path, std::string_view bytes, con
   static std::mutex guard;  // Of the log, and of HDF5.
   const std::lock_guard lock(guard);
   has_complained = false;
-  MATIO(Mat_LogInitFunc)("parseval", [](int /*level*/, char* /*message*/) { has_complained = true; });
+  MATIO(Mat_LogInitFunc)("parseval", [](int /*level*/, auto* /*message*/) { has_complained = true; });
   const std::unique_ptr<mat_t, int (*)(mat_t*)> file(MATIO(Mat_Open)(path.c_str(), MAT_ACC_RDONLY),
                                                      MATIO(Mat_Close));
   require_intact(file != nullptr);

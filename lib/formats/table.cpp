@@ -208,7 +208,8 @@ class Finder {
       refuse_line(data().front().line, "a cell is empty, below a header that names its column");
     std::optional<Style> style;
     for (const TableRow& row : blank_rows_) {
-      if (first_ > 0 && row.line < rows_[first_ - 1].line) continue;
+      // pandas names every column, so a row with fewer cells is a title, and none of its work.
+      if (first_ > 0 && row.line < rows_[above().size() < width ? first_ : first_ - 1].line) continue;
       if (width == 1 && trimmed(row.text) == "\"\"")
         refuse_line(row.line, "the cell is empty, as pandas writes NaN");
       if (width == 1 || separator_ == ' ' || has_index || count_cells(row) != width) continue;

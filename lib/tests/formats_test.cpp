@@ -116,6 +116,7 @@ BOOST_AUTO_TEST_CASE(labels_of_rows_and_columns_are_no_numbers) {
            ",info,pi2\ninfo,4,1\npi2,1,3\n",
            "Table 1\n   a  b\na  4  1\nb  1  3\n",
            "Title\n\"\"\na,b\nm,-\n4,1\n1,3\n",
+           "Title,\n,\n4.0,1.0\n1.0,3.0\n",
            "x(1),x(2)\n4,1\n1,3\n",  // Titles and headers with no index
            "Matrix 1\n--------\n4 1\n1 3\n",
            "*** none of these is NaN ***\n4 1\n1 3\n",
@@ -199,6 +200,7 @@ BOOST_AUTO_TEST_CASE(no_value_is_passed_over) {
           {"1.5\n\"\"\n2.5\n", "line 2: the cell is empty"},
           {"\"\"\n2.5\n", "line 1: the cell is empty"},
           {"1.5,2.5\n,\n3.5,4.5\n", "line 2: every cell of this row is empty"},
+          {"a,b\n,\n1.0,2.5\n", "line 2: every cell of this row is empty"},
           {"a,b\n1.0,2.5\n,\n", "line 3: every cell of this row is empty"},
           {"a,b\n1,\n2,\n", "line 2: a cell is empty"},
           {",2\n3,4\n", "line 1: the first cell is empty"},
