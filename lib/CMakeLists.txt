@@ -10,6 +10,8 @@ target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftl
 set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
   kernels/integer/adjugate.cpp kernels/dense_float.cpp audit/noise.cpp audit/projection.cpp audit/vector.cpp
   PROPERTIES COMPILE_OPTIONS -O3)
+# Its results are whole numbers, however it rounds. Its vectors never cross a call, so their ABI does not matter.
+set_source_files_properties(kernels/simd/spectrum.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-Wno-psabi")
 parseval_compile_by_folder(parseval_library)  # A source with options of its own stays apart.
 
 # The headers are included as parseval/…, here as when installed.

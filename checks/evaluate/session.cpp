@@ -99,6 +99,14 @@ Scope::Scope(Session& session, const Program& program, const Arithmetic& arithme
       arguments_(std::move(arguments)),
       slots_(program.definitions().size()) {}
 
+Scope::Slot& Scope::state_of(std::size_t slot) {
+  if (!slots_[slot]) {
+    slots_[slot] = std::make_unique<Slot>();
+    made_slots_.push_back(slot);
+  }
+  return *slots_[slot];
+}
+
 template <class Compute>
 Value Scope::remembered(Memo& memo, const Definition& definition, Compute compute) {
   if (memo.fault) throw Fault(*memo.fault);
@@ -123,14 +131,14 @@ Value Scope::remembered(Memo& memo, const Definition& definition, Compute comput
 }
 
 Value Scope::value(std::size_t slot) {
-  return remembered(slots_[slot], program.definitions()[slot], [&] { return compute(slot); });
+  return remembered(state_of(slot), program.definitions()[slot], [&] { return compute(slot); });
 }
 
 Value Scope::compute(std::size_t slot) {
   const Definition& definition = program.definitions()[slot];
   if (definition.references.fault) throw Fault(*definition.references.fault);
-  if (&program == &session.program && session.givens[slot])
-    return converted(*session.givens[slot], arithmetic);
+  if (const Value* given = &program == &session.program ? session.given(slot) : nullptr)
+    return converted(*given, arithmetic);
   if (session.stand_ins != nullptr &&
       (definition.kind == Definition::Kind::value || definition.kind == Definition::Kind::sequence))
     return session.stand_ins->definition(*this, slot);
@@ -161,7 +169,7 @@ Value Scope::term(std::size_t slot, Index index) {
   if (definition.main == nullptr && !definition.first_terms.contains(index)) {
     throw Invalid(fmt::format("{}[{}] is not defined, and the sequence has no rule", definition.name, index));
   }
-  Slot& sequence = slots_[slot];
+  Slot& sequence = state_of(slot);
   TermHistory::Entry& entry = sequence.terms[index];
   if (!history_) history_.emplace();
   history_->note_read(sequence.track, entry, index, session.term_reader);
@@ -212,16 +220,16 @@ void Scope::warm_up(std::size_t slot, Index index) {
   const auto& first_terms = definition.first_terms;
   const auto& used = definition.references.definitions;
   // Without first terms, a rule that cites itself has its base case in an ifelse, at 0 or at 1.
-  if (slots_[slot].warming || slots_[slot].cold ||
+  if (state_of(slot).warming || state_of(slot).cold ||
       (first_terms.empty() && (index < 2 || std::count(used.begin(), used.end(), slot) == 0)))
     return;
-  const Restore warming(slots_[slot].warming, true);
+  const Restore warming(state_of(slot).warming, true);
   const Restore no_reader(session.term_reader.index, std::nullopt);
   const Index start =
       first_terms.empty() ? 1 : std::clamp(index, first_terms.begin()->first, first_terms.rbegin()->first);
   const Index step = start < index ? 1 : -1;
   Index from = index;
-  const auto& terms = slots_[slot].terms;
+  const auto& terms = state_of(slot).terms;
   constexpr Index farthest_look_back = 64;
   for (Index tries = 0; from != start; ++tries) {
     from = tries < farthest_look_back ? from - step : start;
@@ -236,7 +244,7 @@ void Scope::warm_up(std::size_t slot, Index index) {
   } catch (const Fault&) {  // The term that is really wanted may not need this one; if it does, it fails too.
   } catch (const Invalid&) {
   }
-  slots_[slot].cold = true;
+  state_of(slot).cold = true;
 }
 
 Scope& Scope::twin(const Arithmetic& other) {
@@ -251,12 +259,12 @@ Scope& Scope::twin(const Arithmetic& other) {
   return *known;
 }
 
-void Scope::forget(const std::vector<bool>& keep) {
-  for (std::size_t k = 0; k < slots_.size(); ++k) {
-    Slot& slot = slots_[k];
+void Scope::forget(bool keeps_constants) {
+  for (const std::size_t k : made_slots_) {
+    Slot& slot = *slots_[k];
     const bool plain = slot.value && (std::holds_alternative<Matrix>(*slot.value) ||
                                       std::holds_alternative<Integer>(*slot.value));
-    if (keep[k] && plain) continue;
+    if (keeps_constants && plain && !program.definitions()[k].closure.given) continue;
     slot.value.reset();
     slot.fault.reset();
     slot.cold = false;
@@ -266,6 +274,7 @@ void Scope::forget(const std::vector<bool>& keep) {
   }
   history_.reset();
   if (!last_calls.empty()) last_calls.clear();
+  if (!last_scales.empty()) last_scales.clear();
 }
 
 Context Session::root(const Arithmetic& arithmetic) {
@@ -286,27 +295,12 @@ void Session::forget_out_of_range() {
   if (!has_left_range()) return;
   range_exceptions_seen_ = range_exceptions();
   for (auto& [arithmetic, scope] : roots_) {
-    if (arithmetic->has_finite_range()) scope.forget(std::vector<bool>(program.definitions().size()));
+    if (arithmetic->has_finite_range()) scope.forget(/*keeps_constants=*/false);
   }
 }
 
 void Session::forget() {
-  const auto& definitions = program.definitions();
-  if (constant_.empty()) {
-    for (const Definition& definition : definitions)
-      constant_.push_back(definition.kind != Definition::Kind::given);
-    for (bool changed = true; std::exchange(changed, false);) {
-      for (std::size_t k = 0; k < definitions.size(); ++k) {
-        const auto& used = definitions[k].references.definitions;
-        if (!constant_[k] ||
-            std::all_of(used.begin(), used.end(), [&](std::size_t slot) { return constant_[slot]; }))
-          continue;
-        constant_[k] = false;
-        changed = true;
-      }
-    }
-  }
-  for (auto& root : roots_) root.second.forget(constant_);
+  for (auto& root : roots_) root.second.forget(/*keeps_constants=*/true);
   if (!opened_.empty()) opened_.clear();
   if (aside_) aside_->forget();
 }

@@ -105,8 +105,11 @@ class Scope {
   /// By call: the arguments and the result that a dear built-in had last. `eigvals(A)[i] for i` then computes
   /// once.
   std::unordered_map<const Expr*, std::pair<std::vector<Matrix>, Matrix>> last_calls;
-  /// Forgets all but the plain numbers among the definitions for which `keep` is set.
-  void forget(const std::vector<bool>& keep);
+  /// By sum or product: the size of its operands, with the indices at which it was last measured. `w[k] == 0
+  /// for k` then measures once.
+  std::unordered_map<const Expr*, std::pair<std::vector<Integer>, Rational>> last_scales;
+  /// With `keeps_constants`, plain numbers that depend on no given stay.
+  void forget(bool keeps_constants);
 
  private:
   struct Slot : Memo {
@@ -118,6 +121,8 @@ class Scope {
     bool cold = false;  ///< Warming up has failed, and would again.
   };
 
+  /// It is made when first asked for, so that a claim pays only for the definitions that it reads.
+  Slot& state_of(std::size_t slot);
   template <class Compute>
   Value remembered(Memo& memo, const Definition& definition, Compute compute);
   Value compute(std::size_t slot);
@@ -125,7 +130,8 @@ class Scope {
   void warm_up(std::size_t slot, Index index);
 
   Arguments arguments_;
-  std::vector<Slot> slots_;
+  std::vector<std::unique_ptr<Slot>> slots_;
+  std::vector<std::size_t> made_slots_;
   std::optional<TermHistory> history_;
   std::map<const Arithmetic*, Scope*> twins_;
 };
@@ -146,14 +152,14 @@ class StandIns {
   virtual Policy columns_of(const Matrix& actions) = 0;
 };
 
-/// By slot, as exact values.
+/// By slot, up to the last given, as exact values.
 using Givens = std::vector<std::optional<Value>>;
 
 /// One thread's evaluation of one case.
 class Session {
  public:
   Session(const Program& program, Files& files, Interpreter interpret)
-      : Session(program, files, interpret, Givens(program.definitions().size())) {}
+      : Session(program, files, interpret, Givens(program.end_of_givens())) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
@@ -180,6 +186,10 @@ class Session {
   void forget_out_of_range();
 
   Givens givens;
+  /// Null unless this slot is a given that has its value.
+  const Value* given(std::size_t slot) const {
+    return slot < givens.size() && givens[slot] ? &*givens[slot] : nullptr;
+  }
 
   /// From `tolerance` or `within`; nothing for the default.
   std::optional<Rational> tolerance;
@@ -235,7 +245,6 @@ class Session {
   std::map<const Arithmetic*, Scope> roots_;
   std::deque<Scope> opened_;
   std::unique_ptr<Session> aside_;
-  std::vector<bool> constant_;
   Index zeros_believed_at_start_ = zero_residues_believed();
   Index range_exceptions_seen_ = range_exceptions();
 };

@@ -48,12 +48,12 @@ Demands demands_of(const Expr& expr) {
 
 class Binder {
  public:
-  explicit Binder(const Names& names) : names_(names) {}
+  explicit Binder(Names& names) : names_(names) {}
 
   References bind(Statement& statement) {
     if (statement.fault) return {{}, {}, false, statement.fault};
     for (const std::string& parameter : statement.parameters) locals_.push_back(parameter);
-    if (statement.kind == Statement::Kind::rule && is_defined(statement.parameters.front())) {
+    if (statement.kind == Statement::Kind::rule && names_.defined.contains(statement.parameters.front())) {
       note(statement.where, fmt::format("the rule's variable {} is also a defined name; choose another",
                                         statement.parameters.front()));
     }
@@ -71,11 +71,6 @@ class Binder {
   }
 
  private:
-  bool is_defined(const std::string& name) const {
-    return std::any_of(names_.definitions.begin(), names_.definitions.end(),
-                       [&](const Definition& known) { return known.name == name; });
-  }
-
   void note(Location where, std::string cause) {
     if (!found_.fault) found_.fault = Fault(where, std::move(cause));
   }
@@ -136,8 +131,10 @@ class Binder {
   void unknown(const Expr& expr) {
     if (found_.fault) return;
     std::vector<std::string_view> candidates(locals_.begin(), locals_.end());
-    for (const Definition& definition : names_.definitions) candidates.push_back(definition.name);
-    for (const Signature* builtin : names_.builtins) candidates.push_back(builtin->name);
+    if (names_.suggestions_left-- > 0) {
+      for (const Definition& definition : names_.definitions) candidates.push_back(definition.name);
+      for (const Signature* builtin : names_.builtins) candidates.push_back(builtin->name);
+    }
     const std::string_view hint = foreign_hint(expr.name);
     note({expr.where.source, expr.where.begin, expr.where.begin + expr.name.size()},
          fmt::format("{} is not defined{}", expr.name,
@@ -166,13 +163,13 @@ class Binder {
     }
   }
 
-  const Names& names_;
+  Names& names_;
   std::vector<std::string> locals_;
   References found_;
 };
 
 }  // namespace
 
-References bind_names(Statement& statement, const Names& names) { return Binder(names).bind(statement); }
+References bind_names(Statement& statement, Names& names) { return Binder(names).bind(statement); }
 
 }  // namespace parseval

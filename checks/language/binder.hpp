@@ -10,11 +10,14 @@ namespace parseval {
 
 struct Names {
   std::function<std::optional<std::size_t>(const std::string&)> slot_of;
+  const std::map<std::string, std::size_t>& defined;
   const std::deque<Definition>& definitions;
   const Vocabulary& builtins;
+  /// Each compares an unknown name with all the known ones.
+  int suggestions_left = 100;
 };
 
 /// Fills in the binding of every name in a statement, and checks each call against its signature.
-References bind_names(Statement& statement, const Names& names);
+References bind_names(Statement& statement, Names& names);
 
 }  // namespace parseval

@@ -14,6 +14,7 @@ struct Demands {
   bool inequations = false;  ///< != or not
   bool reals = false;        ///< Roots, magnitudes, eigenvalues and the like.
 
+  bool operator==(const Demands&) const = default;
   bool suit_a_prime() const { return !orders && !reals; }
   void include(const Demands& other) {
     orders = orders || other.orders;
@@ -31,6 +32,27 @@ struct References {
   Demands demands{};
 };
 
+/// What a piece of text comes to, through any number of definitions.
+struct Closure {
+  const Fault* fault = nullptr;
+  Demands demands{};
+  bool costly = false;
+  bool family = false;  ///< Of a given, or of a value that was set for one.
+  bool given = false;
+
+  /// Whether that added anything.
+  bool include(const Closure& other) {
+    const Closure before = *this;
+    fault = fault != nullptr ? fault : other.fault;
+    demands.include(other.demands);
+    costly = costly || other.costly;
+    family = family || other.family;
+    given = given || other.given;
+    return *this != before;
+  }
+  bool operator==(const Closure&) const = default;
+};
+
 struct Definition {
   enum class Kind { value, function, sequence, given, parameter };
 
@@ -40,6 +62,7 @@ struct Definition {
   std::map<Index, const Statement*> first_terms;  ///< Of a sequence.
   std::optional<Family> family;                   ///< Of a given; it stays when --set makes that a value.
   References references;
+  Closure closure{};
 
   std::vector<const Statement*> statements() const {
     std::vector<const Statement*> all;

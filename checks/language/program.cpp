@@ -23,6 +23,11 @@ fs::path identity_of(const fs::path& path) {
   return fs::weakly_canonical(path, ignored);
 }
 
+/// Of the text alone.
+Closure closure_of(const References& references) {
+  return {references.fault ? &*references.fault : nullptr, references.demands, references.costly};
+}
+
 }  // namespace
 
 fs::path path_in(const Source& source, const std::string& written) { return source.folder / written; }
@@ -98,7 +103,13 @@ void Program::build(const ProgramOptions& options) {
   }
   bind_all();
   offered_.clear();
-  find_circles();
+  Users users(definitions_.size());
+  for (std::size_t k = 0; k < definitions_.size(); ++k) {
+    for (const std::size_t used : definitions_[k].references.definitions) users[used].push_back(k);
+    if (definitions_[k].kind == Definition::Kind::given) end_of_givens_ = k + 1;
+  }
+  find_circles(users);
+  close_over(users);
 }
 
 void Program::take_in(const Source& source, std::vector<fs::path>& open_files) {
@@ -195,7 +206,7 @@ std::optional<std::size_t> Program::slot_of(const std::string& name) {
 }
 
 void Program::bind_all() {
-  const Names names{[this](const std::string& name) { return slot_of(name); }, definitions_, builtins_};
+  Names names{[this](const std::string& name) { return slot_of(name); }, slots_, definitions_, builtins_};
   while (references_.size() < statements_.size()) {  // Binding may append statements.
     Statement& statement = statements_[references_.size()];
     References references = bind_names(statement, names);
@@ -216,18 +227,14 @@ void Program::bind_all() {
 
 /// Peels off the values whose parts are all known; what remains lies on or behind a circle. A circle
 /// through a function or a sequence may be a recursion that ends, so it is left to evaluation.
-void Program::find_circles() {
+void Program::find_circles(const Users& users) {
   const auto is_plain = [&](std::size_t k) {
     return definitions_[k].kind == Definition::Kind::value || definitions_[k].kind == Definition::Kind::given;
   };
   std::vector<std::size_t> waiting(definitions_.size());
-  std::vector<std::vector<std::size_t>> users(definitions_.size());
   std::vector<std::size_t> ready;
   for (std::size_t k = 0; k < definitions_.size(); ++k) {
-    for (const std::size_t used : definitions_[k].references.definitions) {
-      users[used].push_back(k);
-      waiting[k] += is_plain(k) ? 1 : 0;
-    }
+    waiting[k] = is_plain(k) ? definitions_[k].references.definitions.size() : 0;
     if (waiting[k] == 0) ready.push_back(k);
   }
   while (!ready.empty()) {
@@ -254,6 +261,24 @@ void Program::find_circles() {
     definitions_[at].references.fault =
         Fault(definitions_[at].main->where,
               fmt::format("these definitions form a circle: {} → {}", circle, definitions_[at].name));
+  }
+}
+
+/// A closure can grow only a few times, so this takes linear time.
+void Program::close_over(const Users& users) {
+  std::vector<std::size_t> grown;
+  for (Definition& definition : definitions_) {
+    definition.closure = closure_of(definition.references);
+    definition.closure.family = definition.family.has_value();
+    definition.closure.given = definition.kind == Definition::Kind::given;
+    grown.push_back(grown.size());
+  }
+  while (!grown.empty()) {
+    const std::size_t used = grown.back();
+    grown.pop_back();
+    for (const std::size_t user : users[used]) {
+      if (definitions_[user].closure.include(definitions_[used].closure)) grown.push_back(user);
+    }
   }
 }
 
@@ -285,8 +310,16 @@ void Program::gather(const References& references, std::vector<bool>& seen, Depe
 
 Dependencies Program::dependencies(const Statement& statement) const {
   Dependencies found;
+  const References& own = references(statement);
+  Closure closure = closure_of(own);
+  for (const std::size_t slot : own.definitions) closure.include(definitions_[slot].closure);
+  if (!closure.family && statement.kind != StatementKind::prove) {
+    if (closure.fault != nullptr) found.fault = *closure.fault;
+    found.demands = closure.demands;
+    return found;
+  }
   std::vector<bool> seen(definitions_.size());
-  gather(references_.at(&statement), seen, found);
+  gather(own, seen, found);
   // A value set for a given is checked against its family, whose sizes may be givens still.
   for (std::size_t k = 0; k < found.definitions.size(); ++k) {
     const Definition& definition = definitions_[found.definitions[k]];

@@ -10,7 +10,8 @@
 
 namespace parseval {
 
-/// All that a statement depends on, through any number of definitions.
+/// All that a statement depends on, through any number of definitions. The lists may be as long as the file,
+/// so they are filled only where they are used: for a proof, and where a family is among the definitions.
 struct Dependencies {
   std::vector<std::size_t> definitions;  ///< In the order of the file.
   std::vector<std::size_t> givens;       ///< Each after those that its family depends on.
@@ -59,7 +60,10 @@ class Program {
   const std::vector<const Statement*>& items() const { return items_; }
   /// Every call of load() and run(), in the order of the file.
   std::vector<const Expr*> calls_on_files() const;
+  const References& references(const Statement& statement) const { return references_.at(&statement); }
   Dependencies dependencies(const Statement& statement) const;
+  /// One past the slot of the last given.
+  std::size_t end_of_givens() const { return end_of_givens_; }
 
  private:
   void build(const ProgramOptions& options);
@@ -72,7 +76,9 @@ class Program {
   void fix_sizes(const Definition& definition);
   std::optional<std::size_t> slot_of(const std::string& name);
   void bind_all();
-  void find_circles();
+  using Users = std::vector<std::vector<std::size_t>>;
+  void find_circles(const Users& users);
+  void close_over(const Users& users);
   void gather(const References& references, std::vector<bool>& seen, Dependencies& found) const;
 
   const Vocabulary& builtins_;
@@ -85,6 +91,7 @@ class Program {
   std::map<const Statement*, References> references_;
   std::array<std::vector<const Statement*>, static_cast<std::size_t>(Statement::Kind::plot) + 1> by_kind_;
   std::vector<const Statement*> items_;
+  std::size_t end_of_givens_ = 0;
   std::optional<Fault> fault_;
 };
 

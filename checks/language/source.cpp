@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "parseval/formats/text.hpp"
@@ -13,8 +14,11 @@ namespace {
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+constexpr std::size_t longest_compared = 60;
+
+/// `b` may be two letters longer than the longest.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  std::array<std::array<std::size_t, longest_compared + 3>, longest_compared + 1> cost;
   std::iota(cost[0].begin(), cost[0].end(), 0);
   for (std::size_t i = 1; i <= a.size(); ++i) {
     cost[i][0] = i;
@@ -25,7 +29,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
     }
   }
-  return cost.back().back();
+  return cost[a.size()][b.size()];
 }
 
 }  // namespace
@@ -83,13 +87,13 @@ std::string Fault::headline() const {
 }
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {
-  constexpr std::size_t longest = 60;
-  if (word.size() > longest) return "";
+  if (word.size() > longest_compared) return "";
   std::size_t least = word.size() < 3 ? 1 : word.size() < 6 ? 2 : 3;
   std::string_view best;
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance =
-        candidate.size() > longest ? least : edit_distance(lowercase(word), lowercase(candidate));
+    const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
+    if (longer - shorter >= least) continue;
+    const std::size_t distance = edit_distance(lowercase(word), lowercase(candidate));
     if (distance < least) std::tie(least, best) = std::pair(distance, candidate);
   }
   return best.empty() ? "" : fmt::format("; did you mean {}?", best);

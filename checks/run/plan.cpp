@@ -49,18 +49,26 @@ std::vector<Unit> units_of(std::size_t case_index, const Program& program,
     while (leader[k] != k) k = leader[k] = leader[leader[k]];
     return k;
   };
-  std::map<std::size_t, std::size_t> first_user;
+  std::vector<std::optional<std::size_t>> first_user(program.definitions().size());
   std::optional<std::size_t> first_light;
   for (std::size_t k = 0; k < items.size(); ++k) {
-    const Dependencies dependencies = program.dependencies(*items[k]);
-    if (!dependencies.givens.empty()) continue;
+    if (!program.dependencies(*items[k]).givens.empty()) continue;
     bool light = true;
-    for (const std::size_t slot : dependencies.definitions) {
-      if (!program.definitions()[slot].references.costly) continue;
+    for (std::vector<std::size_t> open = program.references(*items[k]).definitions; !open.empty();) {
+      const std::size_t slot = open.back();
+      open.pop_back();
+      const Definition& definition = program.definitions()[slot];
+      if (!definition.closure.costly) continue;
       light = false;
-      leader[find(k)] = find(first_user.emplace(slot, k).first->second);
+      if (first_user[slot]) {  // All that lies behind it has been joined to that item.
+        leader[find(k)] = find(*first_user[slot]);
+        continue;
+      }
+      first_user[slot] = k;
+      open.insert(open.end(), definition.references.definitions.begin(),
+                  definition.references.definitions.end());
     }
-    // Past the first few, a process of its own would cost a light claim more than it computes.
+    // Past the first few, a session of its own would cost a light claim more than it computes.
     constexpr std::size_t apart = 16;
     if (light && k >= apart) leader[k] = find(*(first_light = first_light.value_or(k)));
   }

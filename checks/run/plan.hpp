@@ -6,7 +6,7 @@
 
 namespace parseval {
 
-/// Items of one case that share costly definitions, and so run in one worker, in order.
+/// Items of one case that share costly definitions, and so run in one session, in order.
 struct Unit {
   std::size_t case_index;
   std::deque<std::size_t> items;

@@ -73,13 +73,18 @@ class Supervisor {
   }
 
   ItemResult& item_under_way(const Worker& worker) {
-    return plan_.results[worker.unit.case_index].items[worker.unit.items.front()];
+    return plan_.results[worker.case_index()].items[worker.item_index()];
   }
 
   void start_workers() {
-    for (; !plan_.units.empty() && static_cast<int>(workers_.size()) < limits_.jobs;
-         plan_.units.pop_front()) {
-      workers_.emplace_back(std::move(plan_.units.front()), plan_, options_, limits_);
+    auto& waiting = plan_.units;
+    while (!waiting.empty() && static_cast<int>(workers_.size()) < limits_.jobs) {
+      // To start a process takes the longer the larger the plan is, so each takes a share of what waits.
+      constexpr Index shares_of_a_core = 24;
+      const auto end = waiting.begin() + 1 + std::ssize(waiting) / (shares_of_a_core * limits_.jobs + 1);
+      workers_.emplace_back(std::deque(std::move_iterator(waiting.begin()), std::move_iterator(end)), plan_,
+                            options_, limits_);
+      waiting.erase(waiting.begin(), end);
     }
     // Cores with no unit of their own help inside the running ones.
     for (const Worker& worker : workers_)
@@ -88,8 +93,8 @@ class Supervisor {
 
   /// One that is cheaper than exact numbers and can decide the claim, with a comma; or nothing.
   std::string other_arithmetic_for(const Worker& worker) {
-    const Program& program = *plan_.programs[worker.unit.case_index];
-    const Statement& item = *plan_.items[worker.unit.case_index][worker.unit.items.front()];
+    const Program& program = *plan_.programs[worker.case_index()];
+    const Statement& item = *plan_.items[worker.case_index()][worker.item_index()];
     if (!item.is_claim() || item.kind == Statement::Kind::prove) return "";
     const auto is_known = [](const Finding& finding) { return !finding.pending; };
     const auto done = worker.so_far ? std::count_if(worker.so_far->findings.begin(),
@@ -113,10 +118,9 @@ class Supervisor {
 
   /// Returns whether the worker is done with. Its remaining items go to a new one.
   bool attend_to(Worker& worker, bool has_news) {
-    const bool alive = !has_news || worker.receive([&](std::size_t item, ItemResult result) {
-      plan_.results[worker.unit.case_index].items[item] = std::move(result);
-    });
-    if (worker.unit.items.empty()) return true;
+    const bool alive =
+        !has_news || worker.receive([&](ItemResult result) { item_under_way(worker) = std::move(result); });
+    if (worker.units.empty()) return true;
     if (alive && worker.seconds_on_item() < limits_.seconds) return false;
     // What earlier items left in memory is not this one's fault, so it gets a fresh start.
     const bool try_again = !alive && worker.ran_out_of_memory() && !worker.on_first_item();
@@ -130,8 +134,8 @@ class Supervisor {
     } else if (!try_again) {
       hit_limit(worker, fmt::format("{} MiB of memory (--memory)", limits_.memory_mib));
     }
-    if (!try_again) worker.unit.items.pop_front();
-    if (!worker.unit.items.empty()) plan_.units.push_front(std::move(worker.unit));
+    if (!try_again) worker.drop_item();
+    std::move(worker.units.rbegin(), worker.units.rend(), std::front_inserter(plan_.units));
     return true;
   }
 
@@ -146,8 +150,8 @@ class Supervisor {
     const Worker& oldest = workers_.front();
     const std::string state = state_of(oldest.activity());
     terminal_.progress(fmt::format("{:.0f} s{}{}: {}: {}", oldest.seconds_on_item(),
-                                   state.empty() ? "" : ", ", state,
-                                   plan_.results[oldest.unit.case_index].path, item_under_way(oldest).label));
+                                   state.empty() ? "" : ", ", state, plan_.results[oldest.case_index()].path,
+                                   item_under_way(oldest).label));
   }
 
   void print_ready() {

@@ -21,17 +21,22 @@ void require_success(bool success) {
   if (!success) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
 }
 
-[[noreturn]] void work(const Unit& unit, const Plan& plan, const JudgeOptions& options, int descriptor) {
+[[noreturn]] void work(const std::deque<Unit>& units, const Plan& plan, const JudgeOptions& options,
+                       int descriptor) {
   try {
     std::FILE* const pipe = fdopen(descriptor, "w");
-    Judge judge(*plan.programs[unit.case_index], options);
     const auto send = [&](const ItemResult& result) {
       const std::string line = encode(result);
       if (std::fwrite(line.data(), 1, line.size(), pipe) != line.size() || std::fflush(pipe) != 0) _exit(1);
     };
-    for (const std::size_t item : unit.items) {
-      activity().step = activity().bits = 0;
-      send(judge.decide(*plan.items[unit.case_index][item], send));
+    std::optional<Judge> judge;
+    for (const Unit& unit : units) {
+      // A new one, so that no result depends on which units share a process.
+      judge.emplace(*plan.programs[unit.case_index], options);
+      for (const std::size_t item : unit.items) {
+        activity().step = activity().bits = 0;
+        send(judge->decide(*plan.items[unit.case_index][item], send));
+      }
     }
     _exit(0);  // Freeing every number would only take time.
   } catch (const std::bad_alloc&) {
@@ -44,8 +49,9 @@ void require_success(bool success) {
 
 }  // namespace
 
-Worker::Worker(Unit unit_to_do, const Plan& plan, const JudgeOptions& options, const ResourceLimits& limits)
-    : unit(std::move(unit_to_do)) {
+Worker::Worker(std::deque<Unit> units_to_do, const Plan& plan, const JudgeOptions& options,
+               const ResourceLimits& limits)
+    : units(std::move(units_to_do)) {
   void* const shared =
       mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   require_success(shared != MAP_FAILED);  // NOLINT(performance-no-int-to-ptr)
@@ -63,7 +69,7 @@ Worker::Worker(Unit unit_to_do, const Plan& plan, const JudgeOptions& options, c
     close(ends[0]);
     use_activity(*activity_);
     prepare_to_compute(limits, [] { _exit(exit_out_of_memory); });
-    work(unit, plan, options, ends[1]);
+    work(units, plan, options, ends[1]);
   }
   close(ends[1]);
   descriptor_ = ends[0];
@@ -78,11 +84,16 @@ Worker::~Worker() {
   munmap(activity_, sizeof(Activity));
 }
 
+void Worker::drop_item() {
+  units.front().items.pop_front();
+  if (units.front().items.empty()) units.pop_front();
+}
+
 double Worker::seconds_on_item() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - item_started_).count();
 }
 
-bool Worker::receive(const std::function<void(std::size_t, ItemResult)>& deliver) {
+bool Worker::receive(const std::function<void(ItemResult)>& deliver) {
   std::array<char, 1 << 16> buffer;
   const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
   if (count < 0 && errno == EINTR) return true;
@@ -96,8 +107,8 @@ bool Worker::receive(const std::function<void(std::size_t, ItemResult)>& deliver
     so_far = decode(std::exchange(unread_, "").append(fresh.substr(0, end)));
     if (so_far->is_pending()) continue;
     so_far->seconds = seconds_on_item();
-    deliver(unit.items.front(), *std::exchange(so_far, std::nullopt));
-    unit.items.pop_front();
+    deliver(*std::exchange(so_far, std::nullopt));
+    drop_item();
     first_ = false;
     item_started_ = std::chrono::steady_clock::now();
   }

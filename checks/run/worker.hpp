@@ -1,4 +1,4 @@
-// A process that decides the items of one unit. Time and memory can only be limited from outside: GMP
+// A process that decides the items of some units. Time and memory can only be limited from outside: GMP
 // neither checks for a signal to stop, nor survives a failed allocation.
 #pragma once
 
@@ -14,14 +14,17 @@ namespace parseval {
 
 class Worker {
  public:
-  Worker(Unit unit, const Plan& plan, const JudgeOptions& options, const ResourceLimits& limits);
+  Worker(std::deque<Unit> units, const Plan& plan, const JudgeOptions& options, const ResourceLimits& limits);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   /// Kills the process, if it still runs, and waits for it.
   ~Worker();
 
   /// The items that have not been answered; the first is under way.
-  Unit unit;
+  std::deque<Unit> units;
+  std::size_t case_index() const { return units.front().case_index; }
+  std::size_t item_index() const { return units.front().items.front(); }
+  void drop_item();
   /// What is known of that one, if anything is.
   std::optional<ItemResult> so_far;
 
@@ -30,8 +33,9 @@ class Worker {
   double seconds_on_item() const;
   bool on_first_item() const { return first_; }
 
-  /// Reads what has arrived, and calls `deliver` for each finished item. False once the process has ended.
-  bool receive(const std::function<void(std::size_t item, ItemResult)>& deliver);
+  /// Reads what has arrived, and calls `deliver` as each item under way is finished. False once the process
+  /// has ended.
+  bool receive(const std::function<void(ItemResult)>& deliver);
 
   /// After the end: whether it was the limit of memory, and else what ended it.
   bool ran_out_of_memory() const;

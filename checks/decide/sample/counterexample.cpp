@@ -44,7 +44,7 @@ std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choi
   text += "\n";
   for (const std::size_t slot : claim.dependencies.definitions) {
     const Definition& definition = session.program.definitions()[slot];
-    if (const auto& value = session.givens[slot]) {
+    if (const Value* value = session.given(slot)) {
       text += fmt::format("{} = {}\n", definition.name, named_value("", *value).value);
       continue;
     }

@@ -339,8 +339,8 @@ Finding search(const Claim& claim, const ArithmeticChoice& choice, Session& sess
 std::vector<NamedValue> given_values(const Claim& claim, const Session& session) {
   std::vector<NamedValue> values;
   for (const std::size_t slot : claim.dependencies.definitions) {
-    if (session.givens[slot])
-      values.push_back(named_value(session.program.definitions()[slot].name, *session.givens[slot]));
+    if (const Value* value = session.given(slot))
+      values.push_back(named_value(session.program.definitions()[slot].name, *value));
   }
   return values;
 }

@@ -41,12 +41,20 @@ Grid<Integer> weighted_sums(const Grid<Integer>& x, const Grid<Integer>& y, Inde
 }
 
 Grid<Integer> lane_product(const Grid<Integer>& x, const Grid<Integer>& y, double cost) {
-  std::vector<LaneVector> columns;
-  for (Index j = 0; j < y.cols; ++j) columns.emplace_back(&y(0, j), y.rows, y.cols);
+  // Each entry of a tile holds a spectrum, of some four bytes for each bit of its factors.
+  const Index side = std::clamp<Index>(400'000 / (longest_bits(x) + longest_bits(y)), 2, 6);
+  const Index across = (y.cols + side - 1) / side;
   auto result = Grid<Integer>::unset(x.rows, y.cols);
-  share(x.rows, cost, [&](Index i) {
-    const LaneVector row(&x(i, 0), x.cols);
-    for (Index j = 0; j < y.cols; ++j) result(i, j) = lane_dot(row, columns[j]);
+  share((x.rows + side - 1) / side * across, cost, [&](Index tile) {
+    const Position corner{tile / across * side, tile % across * side};
+    std::vector<Strided> rows;
+    std::vector<Strided> columns;
+    for (Index i = corner.row; i < std::min(x.rows, corner.row + side); ++i) rows.push_back({&x(i, 0)});
+    for (Index j = corner.col; j < std::min(y.cols, corner.col + side); ++j)
+      columns.push_back({&y(0, j), y.cols});
+    Grid<Integer> dots = lane_dots(rows, columns, x.cols);
+    for (Index i = 0; i < dots.rows; ++i)
+      std::move(&dots(i, 0), &dots(i, 0) + dots.cols, &result(corner.row + i, corner.col));
   });
   return result;
 }
@@ -191,10 +199,10 @@ Integer integer_dot(const Grid<Integer>& x, const Grid<Integer>& y) {
   const double cost = static_cast<double>(count) * product_cost(left_bits, right_bits);
   const bool in_lanes = lanes_pay(count, left_bits, right_bits);
   const auto stretch = [&](Index first, Index end) {
-    if (in_lanes)
-      return lane_dot(LaneVector(x.values.data() + first, end - first),
-                      LaneVector(y.values.data() + first, end - first));
-    return dot_product(x.values.data() + first, y.values.data() + first, end - first);
+    const Strided row{x.values.data() + first};
+    const Strided column{y.values.data() + first};
+    return in_lanes ? std::move(lane_dots({&row, 1}, {&column, 1}, end - first)(0, 0))
+                    : dot_product(row.first, column.first, end - first);
   };
   charge(cost);
   constexpr double repays_splitting = 4e5;  // The partial sums are long, and are added on one thread.

@@ -12,20 +12,12 @@ namespace {
 
 constexpr std::array<std::string_view, 3> names{"plain", "avx2", "avx512"};
 
-struct Processor {
-  Kernels best = Kernels::plain;
-  bool has_ifma = false;
-};
-
-Processor this_processor() {
+Kernels best_of_this_processor() {
 #if defined(__x86_64__)
-  return {__builtin_cpu_supports("avx512f") ? Kernels::avx512
-          : __builtin_cpu_supports("avx2")  ? Kernels::avx2
-                                            : Kernels::plain,
-          static_cast<bool>(__builtin_cpu_supports("avx512ifma"))};
-#else
-  return {};
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+    return __builtin_cpu_supports("avx512f") ? Kernels::avx512 : Kernels::avx2;
 #endif
+  return Kernels::plain;
 }
 
 Kernels cap() {
@@ -40,12 +32,7 @@ Kernels cap() {
 }  // namespace
 
 Kernels kernels() {
-  static const Kernels chosen = std::min(this_processor().best, cap());
-  return chosen;
-}
-
-bool has_lanes() {
-  static const bool chosen = kernels() == Kernels::avx512 && this_processor().has_ifma;
+  static const Kernels chosen = std::min(best_of_this_processor(), cap());
   return chosen;
 }
 

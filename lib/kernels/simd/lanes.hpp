@@ -1,13 +1,13 @@
-// Products of long integers, eight at a time, on processors with AVX-512 IFMA.
+// Sums of products of long integers, several entries at a time, through their spectra.
 //
-// Each of eight entries of a vector takes one lane of a register, in digits of 52 bits. That is several
-// times as fast as GMP on one entry after another. The choice is made at run time, and nothing here may
-// be called unless lanes_pay() says so; integer/loops.cpp has the same operations on GMP.
+// An entry is transformed once however many products it enters, and a sum is transformed back once. With
+// AVX2 that is several times as fast as GMP on one entry after another. integer/loops.cpp has the same
+// operations on GMP, for where lanes_pay() says no.
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "parseval/kernels/grid.hpp"
 #include "parseval/numbers/integer.hpp"
 
 namespace parseval {
@@ -15,24 +15,14 @@ namespace parseval {
 /// Whether this processor has the instructions, and `count` products of such lengths gain by them.
 bool lanes_pay(Index count, Index left_bits, Index right_bits);
 
-/// Integers in groups of eight, ready to be multiplied.
-class LaneVector {
- public:
-  struct alignas(64) Digit {
-    std::int64_t lane[8];
-  };
-  struct Group {
-    std::vector<Digit> digits;  ///< Of the magnitudes, from the lowest.
-    std::uint8_t negative = 0;  ///< One bit for each lane.
-  };
-
-  /// Takes `count` values, `stride` apart.
-  LaneVector(const Integer* values, Index count, Index stride = 1);
-
-  std::vector<Group> groups;
+/// Entries `stride` apart: a row or a column.
+struct Strided {
+  const Integer* first;
+  Index stride = 1;
 };
 
-Integer lane_dot(const LaneVector& x, const LaneVector& y);
+/// The inner product of each of `rows` with each of `columns`, which have `count` entries.
+Grid<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count);
 
 /// (a·x + b·y) / divisor for a positive divisor, entry by entry, into `result`. Each quotient is multiplied
 /// back; false if one leaves a remainder.
