@@ -8,7 +8,7 @@ set_target_properties(parseval_library PROPERTIES OUTPUT_NAME parseval EXPORT_NA
 target_compile_features(parseval_library PUBLIC cxx_std_20)
 target_compile_options(parseval_library PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
 set_source_files_properties(arithmetics/floating/floating.cpp arithmetics/modular.cpp kernels/integer/definiteness.cpp
-  kernels/integer/adjugate.cpp kernels/dense_float.cpp audit/noise.cpp audit/projection.cpp audit/vector.cpp
+  kernels/integer/short_primes.cpp kernels/dense_float.cpp audit/noise.cpp audit/projection.cpp audit/vector.cpp
   PROPERTIES COMPILE_OPTIONS -O3)
 # Its results are whole numbers, however it rounds. Its vectors never cross a call, so their ABI does not matter.
 set_source_files_properties(kernels/simd/spectrum.cpp PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-Wno-psabi")

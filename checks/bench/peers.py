@@ -1,16 +1,17 @@
-"""The Python peers: python-flint in exact arithmetic, and SciPy in floating point.
+"""The peer python-flint, in exact and in modular arithmetic.
 
 Usage: peers.py WORK A.mtx b.mtx. Prints the CPU seconds of the computation alone, and then one line
 for each row of the result: the sum of i times its entry i.
 """
 
+import random
 import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
 Rows = Sequence[Sequence[Any]]
 # What is timed returns a function that lists the result, since listing it is no part of the work.
@@ -122,17 +123,12 @@ WORK: dict[str, Callable[[Any, Any], Listing]] = {
 }
 
 
-def scipy_cg(side: int, steps: int) -> tuple[float, Rows]:
-    """The length of the residual after so many steps on the Poisson grid."""
-    import numpy
-    from scipy import sparse
-    from scipy.sparse.linalg import cg as solve
-
-    chain = sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (side, side))
-    a, b = sparse.kronsum(chain, chain, "csr"), numpy.ones(side * side)
+def modular_products(size: int, count: int) -> tuple[float, Rows]:
+    prime = 2**62 - 57
+    a = nmod_mat(size, size, [random.randrange(prime) for _ in range(size * size)], prime)
     start = time.process_time()
-    x, _ = solve(a, b, maxiter=steps, rtol=0, atol=0)
-    return time.process_time() - start, [[float(numpy.linalg.norm(b - a @ x))]]
+    products = [a * a for _ in range(count)]
+    return time.process_time() - start, [[len(products)]]
 
 
 def exact_work(work: str, a_path: str, b_path: str) -> tuple[float, Rows]:
@@ -145,7 +141,7 @@ def exact_work(work: str, a_path: str, b_path: str) -> tuple[float, Rows]:
 
 def main() -> None:
     work, first, second = sys.argv[1:]
-    seconds, rows = scipy_cg(int(first), int(second)) if work == "scipy" else exact_work(work, first, second)
+    seconds, rows = modular_products(int(first), int(second)) if work == "modular" else exact_work(work, first, second)
     print(seconds)
     for row in rows:
         print(sum(i * entry for i, entry in enumerate(row, 1)))

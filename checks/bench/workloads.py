@@ -1,8 +1,13 @@
 """The systems and the case files that the benchmark runs."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import numpy
+import scipy.sparse
 
 Entries = dict[tuple[int, int], int]
 
@@ -21,20 +26,20 @@ class Row:
 
 
 ROWS = (
-    Row("cg", "cg", "dense", (40, 60, 80), 20),
-    Row("cg", "cg", "poisson", (12, 16), 15),
-    Row("cg", "cg", "chain", (256, 512), 12),
-    Row("cg-expert", "expert", "dense", (60, 80), 1.2, ("flint",), "cg"),
-    Row("conditioning", "cond", "dense", (30, 40), 40),
-    Row("conditioning", "cond", "chain", (128, 200), 30),
-    Row("sequences", "cg", "dense", (40, 60), 10, case="sequences"),
+    Row("cg", "cg", "dense", (40, 52, 72), 25),
+    Row("cg", "cg", "poisson", (12, 16), 25),
+    Row("cg", "cg", "chain", (256, 512), 25),
+    Row("cg-expert", "expert", "dense", (52, 72), 1.5, ("flint",), "cg"),
+    Row("conditioning", "cond", "dense", (30, 40), 25),
+    Row("conditioning", "cond", "chain", (128, 200), 25),
+    Row("sequences", "cg", "dense", (52,), 25, case="sequences"),
     Row("gram", "gram", "dense", (40, 60), 4),
-    Row("isposdef", "pd", "dense", (200, 300), 50),
-    Row("inv", "inv", "dense", (100, 250), 4),
-    Row("det", "det", "dense", (50, 200, 500), 1, ("flint",)),
-    Row("rank", "rank", "dense", (50, 200, 500), 1, ("flint",)),
-    Row("solve", "solve", "dense", (50, 200, 500), 1, ("flint",)),
-    Row("product", "product", "dense", (50, 200, 500), 1, ("flint",)),
+    Row("isposdef", "pd", "dense", (300,), 50),
+    Row("inv", "inv", "dense", (100, 220), 4),
+    Row("det", "det", "dense", (200, 500), 1, ("flint",)),
+    Row("rank", "rank", "dense", (200, 500), 1, ("flint",)),
+    Row("solve", "solve", "dense", (200, 500), 1, ("flint",)),
+    Row("product", "product", "dense", (200, 500), 1, ("flint",)),
 )
 
 OWN_CG = """x[0] = 0 * b
@@ -49,7 +54,7 @@ p[k+1] = r[k] + ν[k] / ν[k-1] * p[k]
 """
 
 # Each case reads every value, and compares its digest with the peer's: above[k] / below[k], for k in 1..m.
-PREAMBLE = """A = load("A.mtx")
+PREAMBLE = """A = load("A.npz")
 b = load("b.mtx")
 n = rows(A)
 weights = load("weights.npy")
@@ -69,8 +74,7 @@ P = hcat(c.p[k] for k in 1..m)
 G = P' * A * P
 check "diagonal": isdiag(G) and all(agrees(G[k, k], k) for k in 1..m)""",
     "pd": 'check "definite": isposdef(A) == (above[1] == 1)',
-    "inv": 'check "entries": agrees(vec(inv(A)), 1)',
-    "reading": 'check "read": n == rows(b) <= rows(weights)',
+    "inv": 'X = inv(A)\ncheck "entries": agrees(sum((n * (j - 1) + i) * X[i, j] for i in 1..n, j in 1..n), 1)',
     "det": 'check "det": det(A) == above[1]',
     "rank": 'check "rank": rank(A) == above[1]',
     "solve": 'check "solution": agrees(A \\ b, 1)',
@@ -99,23 +103,21 @@ check "bound": low < κ < high and all(error(k) <= 2 * ((sqrt(κ) - 1) / (sqrt(�
 }
 
 FLOAT_CG = """arithmetic float64
-A = poisson2d(1000)
-b = ones(rows(A), 1)
+A = load("A.npz")
+b = load("b.npy")
 check "residual": norm(b - A * cg(A, b, steps = 200).x[200]) == {expected} within 1e-6
 """
 
-FLOAT_OWN_CG = FLOAT_CG.replace("cg(A, b, steps = 200).x", "x") + OWN_CG
-
-FLOAT_DENSE = """arithmetic float64
-B = randint(1500, 1500, -9, 9, 1)
-A = B + B' + 3000 * I
-b = ones(1500, 1)
-L = chol(A).L
-"""
-FACTORIZATIONS = {
-    "solve": 'check "solved": B * (B \\ b) == b within 1e-6',
-    "chol": "check \"factored\": L * (b' * L)' == A * b within 1e-9",
+# Each has an entry of the result, and the same in NumPy.
+DENSE_FLOATS: dict[str, tuple[str, Callable[..., Any]]] = {
+    "product": ("(B * B)[1500, 1]", lambda B, S: (B @ B)[-1, 0]),
+    "solve": ("(B \\ ones(1500, 1))[1]", lambda B, S: numpy.linalg.solve(B, numpy.ones(1500))[0]),
+    "chol": ("chol(S).L[1500, 1500]", lambda B, S: numpy.linalg.cholesky(S)[-1, -1]),
 }
+
+HEREDITARY = """belief = matrix_solver(A, b, model = matrix, mean = eye(48), W = A, x0 = zeros(48, 1))
+check "definite": isposdef(belief.mean[k]) for k in 0..belief.steps
+"""
 
 LEMMA = """given n in 2..3
 given m in 1..n
@@ -147,6 +149,21 @@ def system(kind: str, size: int, seed: int) -> tuple[int, Entries, Entries]:
     if kind == "chain":
         return size, a, {(draw.randrange(size // 2), 0): 4, (draw.randrange(size // 2, size), 0): -3}
     return size, a, {(i, 0): draw.randint(-9, 9) for i in range(size)}
+
+
+def sparse_system(kind: str, seed: int) -> tuple[Any, Any]:
+    """A million unknowns: Poisson's stencil; that with a varying diagonal; or a graph with some six edges at a node, to any within 3,000."""
+    draw, side = numpy.random.default_rng(seed), 1000
+    n = side * side
+    if kind == "scattered":
+        starts = numpy.repeat(numpy.arange(n), 3)
+        ends = numpy.minimum(starts + draw.integers(1, 3000, 3 * n), n - 1)
+        above = scipy.sparse.triu(scipy.sparse.coo_matrix((draw.random(3 * n), (starts, ends)), (n, n)), 1).tocsr()
+        a = scipy.sparse.diags(1e-4 + (above + above.T) @ numpy.ones(n)) - above - above.T
+    else:
+        chain = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (side, side))
+        a = scipy.sparse.kronsum(chain, chain) + scipy.sparse.diags(draw.random(n) * (0 if kind == "stencil" else 1e-3))
+    return a.tocsr(), draw.normal(size=n)
 
 
 def write_matrix(path: Path, rows: int, cols: int, entries: Entries) -> None:

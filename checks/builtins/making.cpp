@@ -52,7 +52,7 @@ std::vector<Builtin> making_builtins() {
        "poisson2d(2)[1, :] == [4, -1, -1, 0]",
        [](const Call& call) { return call.from_exact(poisson2d(call.size(0))); }},
       {"hilbert(n)", "The entries 1 / (i + j − 1).", "hilbert(2) == [1, 1/2; 1/2, 1/3]",
-       [](const Call& call) { return call.from_exact(hilbert(call.size(0))); }},
+       [](const Call& call) -> Value { return hilbert(call.size(0), call.arithmetic); }},
       {"randint(m, n, lo, hi, seed)",
        "Whole numbers from lo to hi. A seed gives the same values on every machine and in every release.",
        "randint(1, 2, 5, 5, 1) == [5, 5]",

@@ -48,7 +48,7 @@ Demands demands_of(const Expr& expr) {
 
 class Binder {
  public:
-  explicit Binder(Names& names) : names_(names) {}
+  explicit Binder(const Names& names) : names_(names) {}
 
   References bind(Statement& statement) {
     if (statement.fault) return {{}, {}, false, statement.fault};
@@ -163,13 +163,13 @@ class Binder {
     }
   }
 
-  Names& names_;
+  const Names& names_;
   std::vector<std::string> locals_;
   References found_;
 };
 
 }  // namespace
 
-References bind_names(Statement& statement, Names& names) { return Binder(names).bind(statement); }
+References bind_names(Statement& statement, const Names& names) { return Binder(names).bind(statement); }
 
 }  // namespace parseval

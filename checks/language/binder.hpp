@@ -14,10 +14,10 @@ struct Names {
   const std::deque<Definition>& definitions;
   const Vocabulary& builtins;
   /// Each compares an unknown name with all the known ones.
-  int suggestions_left = 100;
+  mutable int suggestions_left = 100;
 };
 
 /// Fills in the binding of every name in a statement, and checks each call against its signature.
-References bind_names(Statement& statement, Names& names);
+References bind_names(Statement& statement, const Names& names);
 
 }  // namespace parseval

@@ -106,7 +106,7 @@ void Program::build(const ProgramOptions& options) {
   Users users(definitions_.size());
   for (std::size_t k = 0; k < definitions_.size(); ++k) {
     for (const std::size_t used : definitions_[k].references.definitions) users[used].push_back(k);
-    if (definitions_[k].kind == Definition::Kind::given) end_of_givens_ = k + 1;
+    if (definitions_[k].family) end_of_givens_ = k + 1;
   }
   find_circles(users);
   close_over(users);
@@ -206,7 +206,8 @@ std::optional<std::size_t> Program::slot_of(const std::string& name) {
 }
 
 void Program::bind_all() {
-  Names names{[this](const std::string& name) { return slot_of(name); }, slots_, definitions_, builtins_};
+  const Names names{[this](const std::string& name) { return slot_of(name); }, slots_, definitions_,
+                    builtins_};
   while (references_.size() < statements_.size()) {  // Binding may append statements.
     Statement& statement = statements_[references_.size()];
     References references = bind_names(statement, names);

@@ -62,7 +62,7 @@ class Program {
   std::vector<const Expr*> calls_on_files() const;
   const References& references(const Statement& statement) const { return references_.at(&statement); }
   Dependencies dependencies(const Statement& statement) const;
-  /// One past the slot of the last given.
+  /// One past the slot of the last given, even if --set has made it a value.
   std::size_t end_of_givens() const { return end_of_givens_; }
 
  private:

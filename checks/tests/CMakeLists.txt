@@ -12,6 +12,10 @@ add_library(example_sources OBJECT ${PROJECT_SOURCE_DIR}/docs/examples/audit/sol
 target_link_libraries(example_sources PRIVATE Parseval::parseval Boost::unit_test_framework)
 target_compile_options(example_sources PRIVATE -O0)
 
+add_executable(library_bench ../bench/library_bench.cpp)
+target_link_libraries(library_bench PRIVATE Parseval::parseval)
+set_target_properties(library_bench PROPERTIES EXCLUDE_FROM_ALL ON)
+
 find_package(Python3 3.10 REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
 foreach(script IN LISTS scripts)

@@ -19,7 +19,7 @@ class Mutation {
       : place_(place), source_("mutation", "first(" + formula + " for v in [0])", {}) {
     Statement holder;
     holder.body = parse_expression(source_);
-    bind_names(holder, {[](const std::string&) { return std::nullopt; }, {}, builtins()});
+    bind_names(holder, {[](const std::string&) { return std::nullopt; }, {}, {}, builtins()});
     inner_ = &holder.body->operands[0]->loops[0].values->operands[0]->operands[0];
     *inner_ = std::exchange(place, std::move(holder.body));
   }

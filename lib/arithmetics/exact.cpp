@@ -12,6 +12,22 @@ const Scaled* uniform(const Matrix& x) {
   return form != nullptr && form->has_one_scale() ? form : nullptr;
 }
 
+/// An entry of a matrix with a long denominator stays a whole multiple of that matrix's scale. Its sign, and
+/// sums of such entries with whole weights, then take no gcd. Null for any other scalar or matrix.
+const Scaled* unreduced(const Matrix& x) {
+  const Scaled* form = x.is_scalar() ? scaled(x) : nullptr;
+  return form != nullptr && !form->integers->values.front().is_small() ? form : nullptr;
+}
+
+/// The whole number by which a scalar is a multiple of `scale`, if that shows without a gcd.
+const Integer* multiple_of(const Root& scale, const Matrix& scalar) {
+  const Scaled* form = scaled(scalar);
+  if (form == nullptr) return nullptr;
+  const bool is_alike =
+      form->scale.coefficient == scale.coefficient && form->scale.radicand == scale.radicand;
+  return is_alike || is_zero(*form) ? &form->integers->values.front() : nullptr;
+}
+
 std::vector<Root> reciprocals(std::vector<Root> scales) {
   for (Root& scale : scales) scale = reciprocal(scale);
   return scales;
@@ -94,6 +110,11 @@ class ExactArithmetic final : public SurdArithmetic {
   Index growing_bits(const Matrix& x) const override { return exact_bits(x); }
 
   Matrix add(const Matrix& x, const Matrix& y) const override {
+    if (const Scaled* form = unreduced(x) != nullptr ? unreduced(x) : unreduced(y)) {
+      const Integer* const left = multiple_of(form->scale, x);
+      const Integer* const right = multiple_of(form->scale, y);
+      if (left != nullptr && right != nullptr) return exact_multiple(form->scale, *left + *right);
+    }
     if (x.is_scalar()) return exact_scalar(exact_entry(x, 0, 0) + exact_entry(y, 0, 0));
     auto result = both_scaled(x, y) ? sum(*scaled(x), *scaled(y)) : std::nullopt;
     return result ? exact_matrix(std::move(*result)) : Plain::add(x, y);
@@ -102,11 +123,19 @@ class ExactArithmetic final : public SurdArithmetic {
     return scaled(scalar) != nullptr && is_zero(scalar) == Answer::yes ? x : add(x, scale(scalar, y));
   }
   Matrix negate(const Matrix& x) const override {
+    if (const Scaled* form = unreduced(x))
+      return exact_multiple(form->scale, -form->integers->values.front());
     return scaled(x) != nullptr ? times_root(*scaled(x), {-1}) : Plain::negate(x);
   }
   Matrix scale(const Matrix& scalar, const Matrix& x) const override {
-    return both_scaled(scalar, x) ? times_root(*scaled(x), scaled(scalar)->at(0, 0))
-                                  : Plain::scale(scalar, x);
+    if (!both_scaled(scalar, x)) return Plain::scale(scalar, x);
+    if (unreduced(scalar) != nullptr && x.is_scalar() && unreduced(x) == nullptr) return scale(x, scalar);
+    const Root factor = scaled(scalar)->at(0, 0);
+    const Scaled* const entry = unreduced(x);
+    if (entry != nullptr && factor.is_rational() && factor.coefficient.is_integer() &&
+        factor.coefficient.numerator().is_small())
+      return exact_multiple(entry->scale, entry->integers->values.front() * factor.coefficient.numerator());
+    return times_root(*scaled(x), factor);
   }
   Matrix divide(const Matrix& x, const Matrix& scalar) const override {
     return both_scaled(scalar, x) ? times_root(*scaled(x), reciprocal(scaled(scalar)->at(0, 0)))
@@ -139,8 +168,11 @@ class ExactArithmetic final : public SurdArithmetic {
     return wrap(std::move(diagonal));
   }
   Matrix block(const Matrix& x, Span rows, Span cols) const override {
-    return scaled(x) != nullptr ? exact_matrix(block_of(*scaled(x), rows, cols))
-                                : Plain::block(x, rows, cols);
+    if (scaled(x) == nullptr) return Plain::block(x, rows, cols);
+    Scaled part = block_of(*scaled(x), rows, cols);
+    return rows.count == 1 && cols.count == 1
+               ? exact_multiple(std::move(part.scale), part.integers->values.front())
+               : exact_matrix(std::move(part));
   }
   Matrix restrict_to(const Matrix& x, Region region) const override {
     if (scaled(x) == nullptr) return Plain::restrict_to(x, region);
@@ -169,6 +201,11 @@ class ExactArithmetic final : public SurdArithmetic {
   }
   Answer is_zero(const Matrix& x) const override {
     return scaled(x) != nullptr ? answer_of(parseval::is_zero(*scaled(x))) : Plain::is_zero(x);
+  }
+  Sign sign(const Matrix& scalar) const override {
+    const Scaled* form = unreduced(scalar);
+    return form != nullptr ? sign_of(form->scale.coefficient.sign() * form->integers->values.front().sign())
+                           : Plain::sign(scalar);
   }
   Answer is_symmetric(const Matrix& x) const override {
     return answer_of(uniform(x) != nullptr ? parseval::is_symmetric(*scaled(x)->integers)

@@ -2,12 +2,14 @@
 // exact arithmetics derive from it and override what is particular to them.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "parseval/arithmetics/numeric.hpp"
 #include "parseval/kernels/elimination.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
+#include "parseval/kernels/sliced.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
@@ -17,9 +19,12 @@ struct GridStorage : Storage {
   GridStorage(const Arithmetic& arithmetic, Grid<T> entries)
       : Storage(arithmetic, entries.rows, entries.cols), grid(std::move(entries)) {}
 
-  const Stencils<T>& stencils() const {
-    std::call_once(found_, [this] { stencils_.emplace(grid); });
-    return *stencils_;
+  /// For one more product with a column. Null until so many have come that slices are likely to pay.
+  const Sliced<T>* slices() const {
+    constexpr Index repays_slicing = 6;
+    if (++products_ < repays_slicing) return nullptr;
+    std::call_once(found_, [this] { slices_ = Sliced<T>::of(grid); });
+    return slices_ ? &*slices_ : nullptr;
   }
 
   bool is_symmetric() const {
@@ -33,7 +38,8 @@ struct GridStorage : Storage {
   mutable std::once_flag mirrored_;
   mutable bool symmetric_ = false;
   mutable std::once_flag found_;
-  mutable std::optional<Stencils<T>> stencils_;
+  mutable std::atomic<Index> products_ = 0;
+  mutable std::optional<Sliced<T>> slices_;
 };
 
 template <class T>
@@ -126,9 +132,9 @@ class FieldArithmetic : public NumericArithmetic {
   }
 
   std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
-    auto factors = std::make_shared<Factors>(*this, eliminate(x, Pivoting::sparse));
-    if (factors->elimination.rank() < x.rows()) throw Undefined("the matrix is singular");
-    return factors;
+    Elimination<T> elimination = eliminate(x, Pivoting::sparse);
+    if (elimination.rank() < x.rows()) throw Undefined("the matrix is singular");
+    return factorization_by(std::move(elimination), x.rows());
   }
   Matrix determinant(const Matrix& x) const override {
     return wrap_number(eliminate(x, Pivoting::sparse).determinant());
@@ -177,29 +183,38 @@ class FieldArithmetic : public NumericArithmetic {
   Elimination<T> eliminate(const Matrix& x, Pivoting pivoting) const {
     return {entries(x), pivoting, cost()};
   }
+  template <class Solver>
+  std::shared_ptr<const Factorization> factorization_by(Solver solver, Index size) const {
+    return std::make_shared<Factors<Solver>>(*this, std::move(solver), size);
+  }
   static Undefined zero_pivot(Index row) {
     return Undefined("there is no LDL' factorization: pivot " + std::to_string(row + 1) +
                      " is zero, and an entry below it is not");
   }
 
  private:
+  template <class Solver>
   struct Factors final : Factorization {
-    Factors(const FieldArithmetic& owner, Elimination<T> elimination)
-        : owner(owner), elimination(std::move(elimination)) {}
+    Factors(const FieldArithmetic& owner, Solver solver, Index size)
+        : owner(owner), solver(std::move(solver)), size(size) {}
     Matrix solve(const Matrix& right_side) const override {
-      return owner.wrap(elimination.solve(owner.entries(right_side)));
+      // An Elimination charges for itself.
+      if constexpr (!std::same_as<Solver, Elimination<T>>)
+        charge(owner.cost() * size * size * right_side.cols());
+      return owner.wrap(solver.solve(owner.entries(right_side)));
     }
-    Matrix inverse() const override { return solve(owner.identity(elimination.rank())); }
+    Matrix inverse() const override { return solve(owner.identity(size)); }
 
     const FieldArithmetic& owner;
-    Elimination<T> elimination;
+    Solver solver;
+    Index size;
   };
 
   template <class Weight>
   Matrix sparse_times(const Matrix& a, const Grid<T>& column, Weight weight) const {
     if constexpr (std::is_trivially_copyable_v<T>) {
-      const Stencils<T>& stencils = static_cast<const GridStorage<T>&>(a.storage()).stencils();
-      if (stencils.pay()) return wrap(stencils.times(entries(a), column, weight));
+      if (const Sliced<T>* slices = static_cast<const GridStorage<T>&>(a.storage()).slices())
+        return wrap(slices->times(column, weight));
     }
     return wrap(weighted_product(entries(a), column, weight));
   }

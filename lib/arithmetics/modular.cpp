@@ -1,6 +1,7 @@
 #include <map>
 
 #include "parseval/arithmetics/field.hpp"
+#include "parseval/kernels/residue_product.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/numbers/residue.hpp"
 
@@ -34,6 +35,27 @@ class ModularArithmetic final : public FieldArithmetic<Residue> {
         map_nonzeros(entries(x), [](Index, Index, Residue value) { return Integer(value.balanced()); }));
   }
 
+  Matrix multiply(const Matrix& x, const Matrix& y) const override {
+    if (!suits_blocks(x) || !suits_blocks(y)) return FieldArithmetic::multiply(x, y);
+    charge(cost() * multiplications(entries(x), entries(y)));
+    auto result = Grid<Residue>::zeros(x.rows(), y.cols());
+    accumulate_product(window_on(result), Accumulate::add, window_on(entries(x)), window_on(entries(y)));
+    return wrap(std::move(result));
+  }
+
+  // The blocked LU knows only a matrix of full rank. Any other goes to the general elimination.
+  std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
+    auto lu = full_lu(x);
+    return lu ? factorization_by(std::move(*lu), x.rows()) : FieldArithmetic::factor(x);
+  }
+  Matrix determinant(const Matrix& x) const override {
+    const auto lu = full_lu(x);
+    return lu ? wrap_number(lu->determinant()) : FieldArithmetic::determinant(x);
+  }
+  Index rank(const Matrix& x) const override {
+    return full_lu(x) ? std::min(x.rows(), x.cols()) : FieldArithmetic::rank(x);
+  }
+
   Index recomputable_bytes(const Matrix& x) const override {
     return entries(x).stored() * Index{sizeof(Residue)};
   }
@@ -59,10 +81,25 @@ class ModularArithmetic final : public FieldArithmetic<Residue> {
 
   Ldl ldl(const Matrix& x) const override {
     believe(true);  // A row that vanishes modulo p is passed over.
-    return FieldArithmetic::ldl(x);
+    const auto lu = full_lu(x);
+    const Grid<Residue>* const both = lu ? lu->factors_in_order() : nullptr;
+    if (both == nullptr) return FieldArithmetic::ldl(x);
+    return {add(wrap(restricted(*both, Region::below_diagonal)), identity(x.rows())),
+            wrap(rearranged(*both, Layout::diagonal_of))};
   }
 
  private:
+  bool suits_blocks(const Matrix& x) const {
+    constexpr Index repays_blocks = 48;
+    return std::min(x.rows(), x.cols()) >= repays_blocks && !entries(x).is_sparse();
+  }
+  std::optional<ResidueLu> full_lu(const Matrix& x) const {
+    if (!suits_blocks(x)) return std::nullopt;
+    charge(cost() * entries(x).stored() * std::min(x.rows(), x.cols()) / 3);
+    ResidueLu lu(x.rows() < x.cols() ? transposed(entries(x)) : entries(x));
+    return lu.has_full_rank() ? std::optional(std::move(lu)) : std::nullopt;
+  }
+
   static bool believe(bool zero) {
     believed += zero ? 1 : 0;
     return zero;

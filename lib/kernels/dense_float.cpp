@@ -4,7 +4,6 @@
 // After the settings:
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
-#include <Eigen/LU>
 #include <Eigen/SVD>
 
 #include "parseval/numbers/float_range.hpp"
@@ -50,32 +49,6 @@ Grid<T> grid_of(Dense<T> dense) {
 }  // namespace
 
 template <class T>
-struct DenseFloat<T>::Lu::Factors : Eigen::PartialPivLU<Dense<T>> {
-  using Eigen::PartialPivLU<Dense<T>>::PartialPivLU;
-};
-
-template <class T>
-DenseFloat<T>::Lu::Lu(const Grid<T>& a) : factors_(std::make_shared<const Factors>(dense_of(a))) {}
-
-template <class T>
-Grid<T> DenseFloat<T>::Lu::solve(const Grid<T>& right_side) const {
-  const Dense<T> b = dense_of(right_side);
-  // For one column Eigen divides by each pivot, where for more it multiplies by a rounded reciprocal.
-  if (b.cols() == 1) return grid_of<T>(Eigen::Matrix<T, Eigen::Dynamic, 1>(factors_->solve(b.col(0))));
-  return grid_of<T>(factors_->solve(b));
-}
-
-template <class T>
-T DenseFloat<T>::Lu::determinant() const {
-  return factors_->determinant();
-}
-
-template <class T>
-T DenseFloat<T>::Lu::least_pivot() const {
-  return factors_->matrixLU().diagonal().cwiseAbs().minCoeff();
-}
-
-template <class T>
 std::optional<Grid<T>> DenseFloat<T>::cholesky(const Grid<T>& a) {
   const Eigen::LLT<Dense<T>> factors(dense_of(a));
   if (factors.info() != Eigen::Success) return std::nullopt;
@@ -110,7 +83,18 @@ typename DenseFloat<T>::Eigensystem DenseFloat<T>::eigensystem(const Grid<T>& a,
 
 template <class T>
 Grid<T> DenseFloat<T>::singular_values(const Grid<T>& x) {
-  return grid_of<T>(Eigen::JacobiSVD<Dense<T>>(dense_of(x)).singularValues());
+  const auto [least, most] = std::minmax(x.rows, x.cols);
+  constexpr Index too_many_for_jacobi = 64;
+  if (least < too_many_for_jacobi || most > 3 * least)
+    return grid_of<T>(Eigen::JacobiSVD<Dense<T>>(dense_of(x)).singularValues());
+  // They are the greatest eigenvalues of [0, X'; X, 0], of which Eigen reads the lower half.
+  auto both = Grid<T>::zeros(least + most, least + most);
+  x.for_each([&](Index i, Index j, const T& value) { both(x.cols + i, j) = value; });
+  const Grid<T> ascending = eigensystem(both, nullptr, false).values;
+  auto values = Grid<T>::unset(least, 1);
+  std::transform(ascending.values.rbegin(), ascending.values.rbegin() + least, values.values.begin(),
+                 [](const T& value) { return std::max(value, T()); });
+  return values;
 }
 
 // X⁺ = V Σ⁺ U'

@@ -9,20 +9,6 @@ namespace parseval {
 
 template <class T>
 struct DenseFloat {
-  /// With partial pivoting. It does not notice a singular matrix.
-  class Lu {
-   public:
-    explicit Lu(const Grid<T>& a);
-    Grid<T> solve(const Grid<T>& right_side) const;
-    T determinant() const;
-    /// The least magnitude on the diagonal of U.
-    T least_pivot() const;
-
-   private:
-    struct Factors;
-    std::shared_ptr<const Factors> factors_;
-  };
-
   /// The lower factor of a symmetric matrix; nothing if a pivot is not positive.
   static std::optional<Grid<T>> cholesky(const Grid<T>& a);
 

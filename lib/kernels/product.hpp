@@ -7,8 +7,7 @@
 #include <array>
 #include <functional>
 
-#include "parseval/kernels/grid.hpp"
-#include "parseval/kernels/simd/vector_unit.hpp"
+#include "parseval/kernels/blocked_product.hpp"
 
 namespace parseval {
 
@@ -104,69 +103,16 @@ template <class T>
 Grid<T> product(const Grid<T>& x, const Grid<T>& y) {
   if (x.is_sparse() && y.is_sparse()) return sparse_product(x, y);
   auto result = Grid<T>::zeros(x.rows, y.cols);
+  constexpr Index repays_tiles = 4;
+  if (std::floating_point<T> && !x.is_sparse() && !y.is_sparse() &&
+      std::min({x.rows, x.cols, y.cols}) >= repays_tiles) {
+    accumulate_product(window_on(result), Accumulate::add, window_on(x), window_on(y));
+    return result;
+  }
   on_vector_unit<T>([&] {
     for (Index i = 0; i < x.rows; ++i) product_row(x, y, i, result);
   });
   return result;
 }
-
-/// A sparse matrix as runs of rows, each row the one above it moved right by one. A matrix from a
-/// regular grid has few runs, and a product by runs reads neither its indices nor its values from memory.
-template <class T>
-class Stencils {
- public:
-  explicit Stencils(const Grid<T>& grid) {
-    for (Index i = 0; i < grid.rows; ++i) {
-      if (i == 0 || !repeats_row_above(grid, i)) first_rows_.push_back(i);
-    }
-    first_rows_.push_back(grid.rows);
-  }
-
-  bool pay() const { return 8 * static_cast<Index>(first_rows_.size()) < first_rows_.back(); }
-
-  /// As weighted_product(), and summed in the same order.
-  template <class Weight>
-  Grid<T> times(const Grid<T>& grid, const Grid<T>& x, Weight weight) const {
-    auto result = Grid<T>::unset(grid.rows, 1);
-    for (std::size_t run = 0; run + 1 < first_rows_.size(); ++run) {
-      const Index first = first_rows_[run];
-      const Index count = first_rows_[run + 1] - first;
-      Index done = 0;
-      on_vector_unit<T>([&] {
-        for (; done + 16 <= count; done += 16)
-          sum_rows<16>(grid, first, &x.values[done], &result.values[first + done], weight);
-      });
-      for (; done < count; ++done)
-        sum_rows<1>(grid, first, &x.values[done], &result.values[first + done], weight);
-    }
-    return result;
-  }
-
- private:
-  /// So many rows of a run at once, whose sums stay in registers.
-  template <Index count, class Weight>
-  static void sum_rows(const Grid<T>& grid, Index first, const T* x, T* result, Weight weight) {
-    std::array<T, count> sums{};
-    for (Index at = grid.starts[first]; at < grid.starts[first + 1]; ++at) {
-      const T value = weight(grid.values[at]);
-      const T* const from = x + grid.columns[at];
-#pragma GCC unroll 16
-      for (Index k = 0; k < count; ++k) add_product(sums[k], value, from[k]);
-    }
-    std::copy(sums.begin(), sums.end(), result);
-  }
-
-  static bool repeats_row_above(const Grid<T>& grid, Index i) {
-    const Index length = grid.starts[i + 1] - grid.starts[i];
-    if (length != grid.starts[i] - grid.starts[i - 1]) return false;
-    for (Index at = grid.starts[i]; at < grid.starts[i + 1]; ++at) {
-      if (grid.columns[at] != grid.columns[at - length] + 1 || !(grid.values[at] == grid.values[at - length]))
-        return false;
-    }
-    return true;
-  }
-
-  std::vector<Index> first_rows_;
-};
 
 }  // namespace parseval

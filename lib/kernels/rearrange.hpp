@@ -7,13 +7,22 @@
 
 namespace parseval {
 
+/// visit(i, j) for every place, in bands of rows so that a walk down the columns stays in the cache.
+template <class Visit>
+void for_each_place_in_bands(Index rows, Index cols, Visit visit) {
+  constexpr Index band = 8;
+  for (Index top = 0; top < rows; top += band) {
+    for (Index j = 0; j < cols; ++j) {
+      for (Index i = top; i < std::min(rows, top + band); ++i) visit(i, j);
+    }
+  }
+}
+
 template <class T>
 Grid<T> transposed(const Grid<T>& grid) {
   if (!grid.is_sparse()) {
     auto result = Grid<T>::unset(grid.cols, grid.rows);
-    for (Index i = 0; i < grid.rows; ++i) {
-      for (Index j = 0; j < grid.cols; ++j) result(j, i) = grid(i, j);
-    }
+    for_each_place_in_bands(grid.rows, grid.cols, [&](Index i, Index j) { result(j, i) = grid(i, j); });
     return result;
   }
   Grid<T> result{grid.cols, grid.rows, typename Grid<T>::Values(grid.stored()),
@@ -32,7 +41,17 @@ Grid<T> transposed(const Grid<T>& grid) {
 template <class T>
 bool is_symmetric(const Grid<T>& grid) {
   bool same = true;
-  grid.for_each([&](Index i, Index j, const T& value) { same = same && (i == j || grid.at(j, i) == value); });
+  if (grid.is_sparse()) {
+    // Row by row, the mirror images of the entries come from left to right in their own rows.
+    std::vector<std::int32_t> next = grid.starts;
+    grid.for_each([&](Index i, Index j, const T& value) {
+      const Index at = next[j]++;
+      same = same && at < grid.starts[j + 1] && grid.columns[at] == i && (j <= i || grid.values[at] == value);
+    });
+  } else {
+    for_each_place_in_bands(grid.rows, grid.cols,
+                            [&](Index i, Index j) { same = same && (j >= i || grid(j, i) == grid(i, j)); });
+  }
   return same;
 }
 

@@ -50,7 +50,7 @@ const Scaled* scaled(const Matrix& x) {
 }
 
 Matrix exact_matrix(Scaled x) {
-  // A scalar keeps its whole value in the scale.
+  // A scalar keeps its whole value in the scale, unless exact_multiple() made it.
   if (x.integers->rows == 1 && x.integers->cols == 1) x = Scaled(x.at(0, 0));
   const Index bits = x.scale.coefficient.bits();
   // The gcds that made the scale. A float far below 1 has a long denominator, but a power of two.
@@ -59,6 +59,17 @@ Matrix exact_matrix(Scaled x) {
   charge(100 + 20 * product_cost(bits, is_dyadic ? x.scale.coefficient.numerator().bits() : bits));
   if (bits > 1000) activity().bits.store(bits, std::memory_order_relaxed);
   return Matrix(std::make_shared<ExactStorage>(std::move(x)));
+}
+
+Matrix exact_multiple(Root scale, Integer multiple) {
+  constexpr Index cheap_gcd_bits = 500;
+  const Index bits = multiple.bits();
+  if (std::min(bits, scale.coefficient.denominator().bits()) < cheap_gcd_bits)
+    return exact_matrix(Scaled(is_zero(multiple) ? Root{} : scale * Root{std::move(multiple)}));
+  charge(100 + product_cost(bits, bits));
+  auto one = Grid<Integer>::unset(1, 1);
+  one(0, 0) = std::move(multiple);
+  return Matrix(std::make_shared<ExactStorage>(Scaled(std::move(scale), std::move(one))));
 }
 
 Matrix times_root(Scaled x, const Root& factor) {

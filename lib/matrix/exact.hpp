@@ -7,6 +7,8 @@
 namespace parseval {
 
 Matrix exact_scalar(const Surd& value);
+/// The scalar scale · multiple. Where both are long, it is brought to lowest terms only when that is needed.
+Matrix exact_multiple(Root scale, Integer multiple);
 /// scale · integers
 Matrix exact_matrix(Grid<Integer> integers, const Rational& scale = 1);
 Matrix exact_matrix(Grid<Surd> entries);

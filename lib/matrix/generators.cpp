@@ -76,14 +76,22 @@ Matrix poisson2d(Index side) {
   return exact_matrix(grid.finish());
 }
 
-Matrix hilbert(Index size) {
-  auto grid = Grid<Integer>::unset(size, size);
+Matrix hilbert(Index size, const Arithmetic& arithmetic) {
+  require_within_limits(size, size, static_cast<double>(size) * static_cast<double>(size));
   Integer denominator = 1;
   for (Index k = 1; k < 2 * size; ++k) denominator = lcm(denominator, k);
-  for (Index i = 0; i < size; ++i) {
-    for (Index j = 0; j < size; ++j) grid(i, j) = divide_exactly(denominator, i + j + 1);
+  auto fractions = Grid<Integer>::unset(1, std::max<Index>(2 * size - 1, 0));
+  for (Index k = 0; k < fractions.cols; ++k) fractions(0, k) = divide_exactly(denominator, k + 1);
+  // Numbers that do not grow are made from each different entry once.
+  if (size > 0 && arithmetic.recomputable_bytes(constant(arithmetic, 1)) > 0) {
+    const Matrix all = convert(exact_matrix(std::move(fractions), Rational(1, denominator)), arithmetic);
+    std::vector<Matrix> rows;
+    for (Index i = 0; i < size; ++i) rows.push_back(arithmetic.block(all, {0, 1}, {i, size}));
+    return arithmetic.join(rows, Direction::down);
   }
-  return exact_matrix(std::move(grid), Rational(1, denominator));
+  auto grid = Grid<Integer>::unset(size, size);
+  for (Index i = 0; i < size; ++i) std::copy_n(&fractions(0, i), size, &grid(i, 0));
+  return convert(exact_matrix(std::move(grid), Rational(1, denominator)), arithmetic);
 }
 
 Matrix symmetrizer(Index size) {

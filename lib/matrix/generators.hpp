@@ -16,7 +16,7 @@ Matrix unit_vector(Index size, Index at);
 Matrix tridiagonal(Index size, const Integer& below, const Integer& on, const Integer& above);
 /// The five-point stencil (4, −1) on a side × side grid.
 Matrix poisson2d(Index side);
-Matrix hilbert(Index size);
+Matrix hilbert(Index size, const Arithmetic& arithmetic = exact_arithmetic());
 /// Maps vec(X) to vec((X + X') / 2) for a size × size matrix X.
 Matrix symmetrizer(Index size);
 

@@ -14,12 +14,9 @@ void Residue::use_prime(std::uint64_t prime) {
   modulus_ = {prime, inverse, static_cast<std::uint64_t>(radix * radix % prime)};
 }
 
-Residue::Residue(const Integer& value) {
-  const auto small = value.small();
-  const std::uint64_t magnitude = small ? std::abs(*small) : fmpz_fdiv_ui(value.raw(), modulus_.prime);
-  *this = reduce(DoubleWord{magnitude} * modulus_.radix_squared);
-  if (small && *small < 0) *this = -*this;
-}
+Residue::Residue(const Integer& value)
+    : Residue(value.is_small() ? *value.small()
+                               : static_cast<Index>(fmpz_fdiv_ui(value.raw(), modulus_.prime))) {}
 
 Index Residue::balanced() const {
   const std::uint64_t value = reduce(word_).word_;

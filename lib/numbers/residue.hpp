@@ -15,7 +15,11 @@ class Residue {
   static std::uint64_t prime() { return modulus_.prime; }
 
   Residue() = default;
-  Residue(Index value) : Residue(Integer(value)) {}
+  Residue(Index value) {
+    const std::uint64_t sign = value >> 63;  // The magnitude of the least Index is no Index.
+    const Residue magnitude = reduce(DoubleWord{(value ^ sign) - sign} * modulus_.radix_squared);
+    *this = lift((magnitude.word_ ^ sign) - sign);
+  }
   explicit Residue(const Integer& value);
 
   /// The representative of least magnitude.

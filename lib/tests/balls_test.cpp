@@ -163,6 +163,24 @@ BOOST_AUTO_TEST_CASE(overlapping_balls_are_equal_only_if_exact_numbers_say_so) {
   BOOST_CHECK_THROW(image / (image - in_balls(b))(0, 0), Undefined);
 }
 
+BOOST_AUTO_TEST_CASE(a_quasi_newton_update_is_symmetric_only_as_it_is_written) {
+  Random random(6);
+  const Matrix m = in_balls(Rational(1, 3) * random_spd(random, 30));
+  const Matrix a = m * block(m, {0, 30}, {0, 1});
+  const Matrix b = m * a;
+  const Matrix tiny = constant(m.arithmetic(), dyadic(1, -1000));
+  const Matrix near = b + tiny * a;
+  const Matrix c = dot(a, b);
+  const auto answer = [&](const Matrix& base, const Matrix& left, const Matrix& right) {
+    return m.arithmetic().is_symmetric(base + a * transpose(b) + left * transpose(right));
+  };
+  BOOST_CHECK(answer(m, b, a - c * b) == Answer::yes);
+  BOOST_CHECK(answer(m + tiny * (a * transpose(b)), b, a - c * b) != Answer::yes);
+  BOOST_CHECK(answer(m, near, a - c * near) != Answer::yes);
+  BOOST_CHECK(answer(m, b, a - c * near) != Answer::yes);
+  BOOST_CHECK(answer(m, b, a + tiny * a - c * b) != Answer::yes);
+}
+
 BOOST_AUTO_TEST_CASE(a_form_shows_symmetry_only_where_there_is_some) {
   Random random(5);
   const Matrix a = in_balls(Rational(1, 3) * random_spd(random, 30));

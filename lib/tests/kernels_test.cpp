@@ -1,8 +1,7 @@
 // Each tuned kernel against a plain one.
-#include <cstdlib>
-
 #include "parseval/kernels/integer/definiteness.hpp"
 #include "parseval/kernels/integer/loops.hpp"
+#include "parseval/kernels/integer/short_primes.hpp"
 #include "parseval/kernels/integer/solve.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/runtime/activity.hpp"
@@ -33,12 +32,6 @@ Matrix random_sparse(Random& random, Index size) {
   }());
 }
 
-/// ctest runs this suite once for each level.
-boost::test_tools::assertion_result at_the_level_asked_for(boost::unit_test::test_unit_id /*suite*/) {
-  const char* const level = std::getenv("PARSEVAL_KERNELS");
-  return needs(level == nullptr || name_of(kernels()) == level, "a processor with these instructions");
-}
-
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(kernel_paths, *boost::unit_test::precondition(at_the_level_asked_for))
@@ -61,8 +54,8 @@ BOOST_AUTO_TEST_CASE(products) {
     const auto y = random_grid(random, size + 3, size + 1, bits);
     BOOST_CHECK(integer_product(x, y).values == plain_product(x, y).values);
   }
-  const auto row = random_grid(random, 1, 9000, 520);
-  BOOST_CHECK(integer_dot(row, row) == plain_product(row, {9000, 1, row.values, {}, {}}).values[0]);
+  const auto row = random_grid(random, 1, 2000, 1700);
+  BOOST_CHECK(integer_dot(row, row) == plain_product(row, {2000, 1, row.values, {}, {}}).values[0]);
   activity().threads = 1;
 }
 
@@ -141,7 +134,8 @@ BOOST_AUTO_TEST_CASE(larger_sparse_systems) {
 
 BOOST_AUTO_TEST_CASE(a_prime_that_divides_the_determinant_is_passed_over) {
   Integer primes = 1;
-  for (const Integer& start : {Integer(1) << 59, Integer(1048540)}) {
+  for (const Integer& start :
+       {Integer(1) << 59, Integer(ShortPrime::first_for(40).next()->next()->value() - 1)}) {
     Integer prime = start;
     for (int k = 0; k < 3; ++k) primes = primes * (prime = Integer::from(fmpz_nextprime, prime.raw(), 1));
   }
@@ -176,18 +170,6 @@ BOOST_AUTO_TEST_CASE(definiteness_at_the_edge) {
   BOOST_CHECK(rounded_evidence(*integer_form(poisson2d(20))->integers).factor.has_value());
   BOOST_CHECK(rounded_evidence(*integer_form(poisson2d(20) - tridiagonal(400, 0, 1, 0))->integers)
                   .witness.has_value());
-}
-
-BOOST_AUTO_TEST_CASE(stencils_give_the_same_bits) {
-  Random random(8);
-  const auto as_double = [](Index, Index, const Integer& value) {
-    return static_cast<double>(*value.small()) / 7;
-  };
-  const auto a = map_nonzeros(*integer_form(poisson2d(40))->integers, as_double);
-  const auto x = map_nonzeros(random_grid(random, 1600, 1, 50), as_double);
-  const Stencils stencils(a);
-  BOOST_REQUIRE(stencils.pay());
-  BOOST_CHECK(stencils.times(a, x, std::identity()).values == product(a, x).values);
 }
 
 BOOST_AUTO_TEST_CASE(the_vector_unit_gives_the_bits_that_software_does) {

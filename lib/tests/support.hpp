@@ -2,6 +2,7 @@
 
 #include <boost/test/unit_test.hpp>
 
+#include "parseval/kernels/simd/dispatch.hpp"
 #include "parseval/matrix/algebra.hpp"
 #include "parseval/matrix/exact.hpp"
 #include "parseval/matrix/generators.hpp"
@@ -31,6 +32,12 @@ inline Grid<Integer> random_grid(Random& random, Index rows, Index cols, Index b
 inline Matrix random_spd(Random& random, Index size) {
   const Matrix b = random_integers(size, size, -9, 9, random);
   return transpose(b) * b + identity(exact_arithmetic(), size);
+}
+
+/// ctest runs a suite whose name ends in _paths once for each level.
+inline boost::test_tools::assertion_result at_the_level_asked_for(boost::unit_test::test_unit_id /*suite*/) {
+  const char* const level = std::getenv("PARSEVAL_KERNELS");
+  return needs(level == nullptr || name_of(kernels()) == level, "a processor with these instructions");
 }
 
 /// The message of what `compute` throws.

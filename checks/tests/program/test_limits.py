@@ -46,6 +46,12 @@ class Limits(ProgramTest):
         self.assertEqual(self.verdicts(), ["pass", "undecided", "pass"])
         self.parseval("eval", "steepest(hilbert(30), ones(30, 1)).steps", "--timeout", "0.2", code=3)
 
+    def test_a_timeout_spares_the_files_that_share_its_process(self) -> None:
+        for k in range(200):
+            self.write(f"many/{k:03}.case", RUNAWAY if k == 1 else f'check "a": {k} != 2')
+        verdicts = [claim["verdict"] for claim in self.claims("many", "--timeout", "1", "--jobs", "1", code=1)]
+        self.assertEqual(verdicts, ["pass", "pass", "undecided", "pass", "fail"] + 197 * ["pass"])
+
     def test_a_timeout_advises_only_what_can_decide_the_claim(self) -> None:
         for zero, advice in (("== 0", "modular"), ("<= 0", "float(BITS)")):
             self.write("a.case", RUNAWAY.replace("== 0", zero))

@@ -76,7 +76,28 @@ bool is_symmetric_table(const DerivationPtr& x) {
 }
 
 bool is_transpose_of(const DerivationPtr& x, const DerivationPtr& y) {
+  if (x->is_given() && y->is_given()) return are_written_alike(x->exact, transpose(y->exact));
   return x->operation == transposition && are_alike(x->operands.front(), y);
+}
+
+bool is_multiple_of(const DerivationPtr& x, const DerivationPtr& y) {
+  const Kind kind = x->operation.kind;
+  return are_alike(x, y) ||
+         ((kind == Kind::negation || kind == Kind::multiple) && is_multiple_of(x->operands.back(), y));
+}
+
+/// M + a·b' + b·(a + c·b)' for a symmetric M and a scalar c, which is how quasi-Newton methods update.
+bool is_symmetric_update(const DerivationPtr& first, const DerivationPtr& last) {
+  const auto is = [](const DerivationPtr& x, Kind kind) { return x->operation.kind == kind; };
+  if (!is(first, Kind::sum) || !is(first->operands[1], Kind::product) || !is(last, Kind::product) ||
+      last->operands[1]->operation != transposition)
+    return false;
+  const auto& a_times_b = first->operands[1]->operands;
+  const DerivationPtr& b = last->operands[0];
+  const DerivationPtr& mixed = last->operands[1]->operands[0];
+  return is_transpose_of(a_times_b[1], b) && is(mixed, Kind::sum) &&
+         are_alike(mixed->operands[0], a_times_b[0]) && is_multiple_of(mixed->operands[1], b) &&
+         is_symmetric_by_form(first->operands[0]);
 }
 
 bool examine(const DerivationPtr& x) {
@@ -88,7 +109,8 @@ bool examine(const DerivationPtr& x) {
   const auto& with = x->operation.with;
   switch (x->operation.kind) {
     case Kind::sum:
-      if (is_transpose_of(first, last) || is_transpose_of(last, first)) return true;
+      if (is_transpose_of(first, last) || is_transpose_of(last, first) || is_symmetric_update(first, last))
+        return true;
       [[fallthrough]];
     case Kind::add_multiple: return is_symmetric_by_form(first) && is_symmetric_by_form(last);
     case Kind::block: return with[0] == with[2] && is_symmetric_by_form(first);

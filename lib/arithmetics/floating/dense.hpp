@@ -1,9 +1,10 @@
-// Where floating point hands a dense matrix to Eigen. A sparse one goes to the elimination that all fields
-// share.
+// Where floating point hands a dense matrix to Eigen, or to the blocked LU. A sparse one goes to the
+// elimination that all fields share.
 #pragma once
 
 #include "parseval/arithmetics/field.hpp"
 #include "parseval/arithmetics/lazy_spectrum.hpp"
+#include "parseval/kernels/blocked_lu.hpp"
 #include "parseval/kernels/dense_float.hpp"
 #include "parseval/kernels/integer/solve.hpp"
 #include "parseval/numbers/ball.hpp"
@@ -13,20 +14,20 @@ namespace parseval {
 template <class T>
 class DenseArithmetic : public OrderedArithmetic<T> {
   using Base = OrderedArithmetic<T>;
-  using Lu = typename DenseFloat<T>::Lu;
+  using Lu = BlockedLu<T>;
 
  public:
   using Base::Base;
 
   std::shared_ptr<const Factorization> factor(const Matrix& x) const override {
-    if (!suits_eigen(x)) return Base::factor(x);
+    if (!suits_blocks(x)) return Base::factor(x);
     auto lu = regular_lu(x);
     if (!lu) throw Undefined("the matrix is singular");
-    return std::make_shared<LuFactors>(*this, std::move(*lu), x.rows());
+    return this->factorization_by(std::move(*lu), x.rows());
   }
 
   Matrix determinant(const Matrix& x) const override {
-    if (!suits_eigen(x)) return Base::determinant(x);
+    if (!suits_blocks(x)) return Base::determinant(x);
     const auto lu = regular_lu(finite(x));
     return this->wrap_number(lu ? lu->determinant() : T());
   }
@@ -37,7 +38,7 @@ class DenseArithmetic : public OrderedArithmetic<T> {
   }
 
   Answer is_positive(const Matrix& x, Definiteness wanted) const override {
-    if (!suits_eigen(x)) return Base::is_positive(x, wanted);
+    if (!suits_blocks(x)) return Base::is_positive(x, wanted);
     const auto lower = any_cholesky(x);
     if (!lower && wanted == Definiteness::definite) return Answer::no;
     return lower && has_safe_pivots(*lower, x) ? Answer::yes : Base::is_positive(x, wanted);
@@ -147,20 +148,6 @@ class DenseArithmetic : public OrderedArithmetic<T> {
   }
 
  private:
-  struct LuFactors final : Factorization {
-    LuFactors(const DenseArithmetic& owner, Lu lu, Index size)
-        : owner(owner), lu(std::move(lu)), size(size) {}
-    Matrix solve(const Matrix& right_side) const override {
-      charge(owner.cost() * size * size * right_side.cols());
-      return owner.wrap(lu.solve(owner.entries(right_side)));
-    }
-    Matrix inverse() const override { return solve(owner.identity(size)); }
-
-    const DenseArithmetic& owner;
-    Lu lu;
-    Index size;
-  };
-
   void charge_for_sweeps(const Matrix& x) const {
     const auto [least, most] = std::minmax({x.rows(), x.cols()});
     constexpr double for_eight_sweeps = 64;
@@ -173,9 +160,9 @@ class DenseArithmetic : public OrderedArithmetic<T> {
                                       with_vectors);
   }
 
-  /// On MPFR's numbers Eigen allocates for every operation, and takes three times as long as our elimination.
-  /// So it gets only those that must give the bits of float32 and float64.
-  bool suits_eigen(const Matrix& x) const {
+  /// MPFR's numbers gain nothing by blocks, and Eigen allocates for each of their operations. So only those
+  /// go this way that must give the bits of float32 and float64.
+  bool suits_blocks(const Matrix& x) const {
     const Index bits = this->precision();
     return (bits == std::numeric_limits<float>::digits || bits == std::numeric_limits<double>::digits) &&
            x.rows() > 1 && !this->entries(x).is_sparse();
@@ -184,12 +171,14 @@ class DenseArithmetic : public OrderedArithmetic<T> {
   /// Nothing for a singular matrix. Rounding seldom leaves that a zero pivot, so a tiny one is looked into
   /// exactly.
   std::optional<Lu> regular_lu(const Matrix& x) const {
+    using std::abs;
     using std::ilogb;
     using std::isfinite;
     charge(this->cost() * x.rows() * x.rows() * x.rows() / 3);
     Lu lu(this->entries(x));
-    const T pivot = lu.least_pivot();
-    if (vanishes(pivot)) return std::nullopt;
+    if (!lu.has_full_rank()) return std::nullopt;
+    T pivot = abs(lu.pivot(0));
+    for (Index k = 1; k < x.rows(); ++k) pivot = std::min(pivot, abs(lu.pivot(k)));
     const bool is_tiny = isfinite(pivot) && ilogb(pivot) < exponent_of(x) - this->precision() / 2;
     if (is_tiny && is_singular(x)) return std::nullopt;
     return lu;
@@ -225,7 +214,7 @@ class DenseArithmetic : public OrderedArithmetic<T> {
     return true;
   }
   std::optional<Grid<T>> safe_cholesky(const Matrix& x) const {
-    auto lower = suits_eigen(x) ? any_cholesky(x) : std::nullopt;
+    auto lower = suits_blocks(x) ? any_cholesky(x) : std::nullopt;
     return lower && has_safe_pivots(*lower, x) ? std::move(lower) : std::nullopt;
   }
 };

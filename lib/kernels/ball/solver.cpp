@@ -1,7 +1,7 @@
 #include "parseval/kernels/ball/solver.hpp"
 
 #include "parseval/kernels/ball/definite.hpp"
-#include "parseval/kernels/dense_float.hpp"
+#include "parseval/kernels/blocked_lu.hpp"
 #include "parseval/kernels/elimination.hpp"
 #include "parseval/kernels/rearrange.hpp"
 #include "parseval/numbers/outcome.hpp"
@@ -46,7 +46,8 @@ class Refinement {
     const Grid<double> near = floats_of<double>(a, -exponent_);
     if (!near.is_sparse()) {
       charge(static_cast<double>(near.stored() * near.rows));
-      guess_ = [lu = DenseFloat<double>::Lu(near)](const Grid<double>& b) { return lu.solve(b); };
+      if (auto lu = std::make_shared<const BlockedLu<double>>(near); lu->has_full_rank())
+        guess_ = [lu](const Grid<double>& b) { return lu->solve(b); };
     } else if (auto factors = std::make_shared<const Elimination<double>>(near, Pivoting::sparse, 1);
                factors->rank() == a.rows) {
       guess_ = [factors](const Grid<double>& b) { return factors->solve(b); };

@@ -1,138 +1,90 @@
-// Residues are doubles here. Below 2²⁰, thousands of their products add up without rounding, so the inner
-// loop is a plain multiply and add that any vector unit runs, and only the pivot's row and column are
-// reduced.
 #include "parseval/kernels/integer/adjugate.hpp"
 
-#include <flint/ulong_extras.h>
-
-#include <memory>
-
+#include "parseval/kernels/integer/short_primes.hpp"
 #include "parseval/kernels/integer/weighted_sum.hpp"
-#include "parseval/kernels/simd/vector_unit.hpp"
 #include "parseval/numbers/work.hpp"
 
 namespace parseval {
 namespace {
 
-constexpr Index largest_size = 8000;      // 8000 · 2³⁸ + 2⁵⁰ < 2⁵²
-constexpr Index longest_bound = 600'000;  // The primes from 2¹⁹ to 2²⁰ have 750,000 bits together.
-constexpr Index primes_in_a_word = 3;
+/// The adjugate modulo a prime, row by row, and last the determinant. A float holds such a residue.
+struct ModularAdjugate {
+  ShortPrime prime;
+  std::vector<float> residues{};  ///< None if the prime divides the determinant.
 
-struct Modulus {
-  explicit Modulus(Index value) : prime(static_cast<double>(value)), inverse(1 / prime) {}
-  /// To about −p/2..p/2. Adding and taking away 1.5 · 2⁵² rounds to a whole number.
-  double reduce(double x) const { return x - prime * ((x * inverse + 0x1.8p52) - 0x1.8p52); }
-  double reciprocal(double x) const {
-    return reduce(
-        static_cast<double>(n_invmod(static_cast<ulong>(x < 0 ? x + prime : x), static_cast<ulong>(prime))));
+  void compute(const Grid<Integer>& x) {
+    const ShortLu factors(prime.of(x), prime);
+    if (!factors.has_full_rank()) return;
+    const double determinant = factors.determinant();
+    auto multiple = Grid<double>::zeros(x.rows, x.rows);
+    for (Index i = 0; i < x.rows; ++i) multiple(i, i) = determinant;
+    const Grid<double> adjugate = factors.solve(multiple);
+    residues.reserve(adjugate.stored() + 1);
+    residues.assign(adjugate.values.begin(), adjugate.values.end());
+    residues.push_back(static_cast<float>(determinant));
   }
-
-  double prime;
-  double inverse;
 };
 
-/// Gauss–Jordan in place, on rows `stride` apart. Returns the determinant; the entries are not reduced.
-double invert(double* entries, Index size, Index stride, Modulus modulus) {
-  std::vector<Index> swapped(size);
-  double determinant = 1;
-  for (Index k = 0; k < size; ++k) {
-    Index from = k;
-    while (from < size && modulus.reduce(entries[from * stride + k]) == 0) ++from;
-    if (from == size) return 0;
-    double* const pivot_row = entries + k * stride;
-    if ((swapped[k] = from) != k) std::swap_ranges(pivot_row, pivot_row + size, entries + from * stride);
-    const double pivot = modulus.reduce(std::exchange(pivot_row[k], 1));
-    determinant = modulus.reduce(determinant * (from == k ? pivot : -pivot));
-    const double scale = modulus.reciprocal(pivot);
-    for (Index j = 0; j < stride; ++j) pivot_row[j] = modulus.reduce(modulus.reduce(pivot_row[j]) * scale);
-    for (Index i = 0; i < size; ++i) {
-      if (i == k) continue;
-      double* __restrict const row = entries + i * stride;
-      const double* __restrict const source = pivot_row;
-      const double factor = modulus.reduce(row[k]);
-      for (Index block = 0; block < stride; block += 8) {
-        for (Index j = block; j < block + 8; ++j) row[j] -= factor * source[j];
-      }
-      row[k] = -factor * scale;
+/// For an even count of primes whose product is past Hadamard's bound; none if there are not so many.
+std::vector<ModularAdjugate> enough_adjugates(const Grid<Integer>& x) {
+  const Index needed = hadamard_bits(x);
+  std::vector<ModularAdjugate> images;
+  std::optional prime = ShortPrime::first_for(x.cols);
+  for (;;) {
+    const Index known = std::ssize(images);
+    Integer all = 1;
+    for (const ModularAdjugate& image : images) all = all * image.prime.value();
+    for (; all.bits() <= needed || images.size() % 2 != 0; prime = prime->next()) {
+      if (!prime) return {};
+      all = all * images.emplace_back(ModularAdjugate{*prime}).prime.value();
     }
+    const Index fresh = std::ssize(images) - known;
+    if (fresh == 0) return images;
+    parallel_for(fresh, static_cast<double>(fresh * x.stored() * x.rows),
+                 [&](Index k) { images[known + k].compute(x); });
+    std::erase_if(images, [](const ModularAdjugate& image) { return image.residues.empty(); });
   }
-  for (Index k = size - 1; k >= 0; --k) {
-    for (Index i = 0; i < size && swapped[k] != k; ++i)
-      std::swap(entries[i * stride + k], entries[i * stride + swapped[k]]);
-  }
-  return determinant;
-}
-
-/// Adds one prime's share of the Chinese remainder sum to `weights`: of the adjugate, and last of the
-/// determinant. `word` is the product of the primes that share these weights, and `all` that of all.
-bool add_share(const Grid<Integer>& x, Index prime, Index word, const Integer& all,
-               std::vector<Index>& weights) {
-  const Modulus modulus(prime);
-  const Index stride = (x.rows + 7) / 8 * 8;
-  std::vector<double> room(x.rows * stride + 8);
-  void* start = room.data();
-  std::size_t space = room.size() * sizeof(double);
-  auto* const entries = static_cast<double*>(std::align(64, sizeof(double), start, space));
-  x.for_each([&](Index i, Index j, const Integer& value) {
-    entries[i * stride + j] = static_cast<double>(
-        value.bits() < 50 ? *value.small() : static_cast<Index>(fmpz_fdiv_ui(value.raw(), prime)));
-  });
-  const double determinant = on_vector_unit<double>([&] { return invert(entries, x.rows, stride, modulus); });
-  if (determinant == 0) return false;
-
-  const double others =
-      modulus.reciprocal(static_cast<double>(fmpz_fdiv_ui(divide_exactly(all, prime).raw(), prime)));
-  const double factor = modulus.reduce(determinant * others);
-  const Index beside = word / prime;
-  for (Index i = 0; i < x.rows; ++i) {
-    for (Index j = 0; j < x.rows; ++j)
-      weights[i * x.rows + j] +=
-          beside * static_cast<Index>(modulus.reduce(modulus.reduce(entries[i * stride + j]) * factor));
-  }
-  weights.back() += beside * static_cast<Index>(factor);
-  return true;
 }
 
 }  // namespace
 
+// With M the product of the primes, a number is Σ (its residue · (M/p)⁻¹ mod p) · M/p, modulo M. Two primes
+// share a word.
 std::optional<IntegerQuotient> inverse_through_primes(const Grid<Integer>& x) {
-  if (x.rows > largest_size || x.rows * (longest_bits(x) + 7) > longest_bound) return std::nullopt;
-  const Index needed = hadamard_bits(x);
-  // A prime that divides the determinant spoils the round. The next round knows to leave it out.
-  for (std::vector<char> unlucky(Index{1} << 20);;) {
-    std::vector<Index> primes;
-    Integer all = 1;
-    for (Index candidate = (Index{1} << 20) - 1;
-         all.bits() <= needed || primes.size() % primes_in_a_word != 0; candidate -= 2) {
-      if (candidate < 1000) return std::nullopt;
-      if (unlucky[candidate] == 0 && n_is_prime(candidate) != 0) all = all * primes.emplace_back(candidate);
-    }
-    const auto words = static_cast<Index>(primes.size()) / primes_in_a_word;
-    const Index count = x.rows * x.rows + 1;
-    std::vector<std::vector<Index>> weights(words);
-    std::vector<Integer> bases(words);
-    parallel_for(words, static_cast<double>(words * count * x.rows), [&](Index k) {
-      const Index* const own = &primes[k * primes_in_a_word];
-      const Index word = own[0] * own[1] * own[2];
-      bases[k] = divide_exactly(all, word);
-      weights[k].resize(count);
-      for (Index p = 0; p < primes_in_a_word; ++p)
-        unlucky[own[p]] = add_share(x, own[p], word, all, weights[k]) ? 0 : 1;
-    });
-    if (std::any_of(primes.begin(), primes.end(), [&](Index prime) { return unlucky[prime] != 0; })) continue;
-
-    Grid<Integer> adjugate{x.rows, x.rows, Grid<Integer>::Values(count), {}, {}};
-    parallel_for(x.rows + 1, static_cast<double>(count * words * words), [&](Index i) {
-      WeightedSum sum(all.bits());
-      for (Index at = i * x.rows; at < std::min(count, (i + 1) * x.rows); ++at) {
-        for (Index k = 0; k < words; ++k) sum.add(weights[k][at], bases[k]);
-        adjugate.values[at] = Integer::from(fmpz_smod, sum.take().raw(), all.raw());
-      }
-    });
-    Integer determinant = std::move(adjugate.values.back());
-    adjugate.values.pop_back();
-    return IntegerQuotient{std::move(adjugate), std::move(determinant)};
+  const std::vector<ModularAdjugate> images = enough_adjugates(x);
+  if (images.empty()) return std::nullopt;
+  Integer all = 1;
+  for (const ModularAdjugate& image : images) all = all * image.prime.value();
+  std::vector<double> factors;
+  std::vector<Integer> bases;
+  for (std::size_t k = 0; k < images.size(); ++k) {
+    const ShortPrime& prime = images[k].prime;
+    const Integer others = divide_exactly(all, prime.value());
+    factors.push_back(prime.reciprocal(prime.of(others)));
+    if (k % 2 == 1) bases.push_back(divide_exactly(others, images[k - 1].prime.value()));
   }
+
+  const Index count = x.rows * x.rows + 1;
+  const Index words = std::ssize(bases);
+  Grid<Integer> adjugate{x.rows, x.rows, Grid<Integer>::Values(count), {}, {}};
+  parallel_for(x.rows + 1, static_cast<double>(count * words * words), [&](Index i) {
+    WeightedSum sum(all.bits());
+    const Index first = i * x.rows;
+    auto weights = Grid<double>::zeros(words, std::min(x.rows, count - first));
+    for (Index k = 0; k < 2 * words; ++k) {
+      const ShortPrime prime = images[k].prime;
+      const auto partner = static_cast<double>(images[k ^ 1].prime.value());
+      for (Index j = 0; j < weights.cols; ++j)
+        weights(k / 2, j) += prime.times(images[k].residues[first + j], factors[k]) * partner;
+    }
+    for (Index j = 0; j < weights.cols; ++j) {
+      for (Index k = 0; k < words; ++k) sum.add(static_cast<Index>(weights(k, j)), bases[k]);
+      adjugate.values[first + j] = Integer::from(fmpz_smod, sum.take().raw(), all.raw());
+    }
+  });
+  Integer determinant = std::move(adjugate.values.back());
+  adjugate.values.pop_back();
+  return IntegerQuotient{std::move(adjugate), std::move(determinant)};
 }
 
 }  // namespace parseval

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "parseval/kernels/integer/flint_matrix.hpp"
+#include "parseval/kernels/integer/short_primes.hpp"
 #include "parseval/kernels/integer/weighted_sum.hpp"
 #include "parseval/kernels/product.hpp"
 #include "parseval/kernels/rearrange.hpp"
@@ -179,6 +180,11 @@ Grid<Integer> integer_product(const Grid<Integer>& x, const Grid<Integer>& y) {
   const bool dense = !x.is_sparse() && !y.is_sparse();
   const Index least_side = std::min({x.rows, x.cols, y.cols});
   const auto [shorter, longer] = std::minmax(left_bits, right_bits);
+  constexpr Index repays_converting = 8;
+  if (dense && least_side >= repays_converting && products_fit_a_double(left_bits, right_bits, x.cols)) {
+    charge(cost);
+    return as_integers(product(as_doubles(x), as_doubles(y)));
+  }
   if (dense && is_too_narrow_for_primes(least_side, shorter) && lanes_pay(x.cols, left_bits, right_bits))
     return lane_product(x, y, cost);
   if (dense && suits_flint(least_side, shorter, longer)) {

@@ -1,15 +1,19 @@
 #include "parseval/kernels/integer/solve.hpp"
 
-#include <flint/fmpq.h>
 #include <flint/nmod_mat.h>
 #include <flint/ulong_extras.h>
 
+#include "parseval/kernels/elimination.hpp"
 #include "parseval/kernels/integer/adjugate.hpp"
 #include "parseval/kernels/integer/flint_matrix.hpp"
+#include "parseval/kernels/integer/lifting.hpp"
 #include "parseval/kernels/integer/loops.hpp"
+#include "parseval/kernels/integer/short_primes.hpp"
 #include "parseval/kernels/rearrange.hpp"
 #include "parseval/numbers/outcome.hpp"
+#include "parseval/numbers/random.hpp"
 #include "parseval/numbers/rational.hpp"
+#include "parseval/numbers/residue.hpp"
 #include "parseval/numbers/work.hpp"
 
 namespace parseval {
@@ -44,42 +48,81 @@ Elimination<Rational> eliminate_in_fractions(const Grid<Integer>& x, Pivoting pi
 
 bool stays_sparse(const Grid<Integer>& x) { return x.is_sparse() && std::max(x.rows, x.cols) > large_size; }
 
-Integer determinant_through_primes(const Grid<Integer>& x) {
-  const Index needed = hadamard_bits(x);
-  Integer determinant;
-  Integer modulus = 1;
-  for (std::uint64_t prime = next_prime(0); modulus.bits() <= needed; prime = next_prime(prime)) {
-    const Residue image = Elimination(reduced(x, prime), Pivoting::sparse, 2).determinant();
-    add_product(determinant, modulus,
-                ((image - Residue(determinant)) / Residue(modulus)).balanced());  // Garner's step
+/// A number from its residues, by Garner's steps.
+struct Remainders {
+  void include(const Integer& residue, std::uint64_t prime) {
+    Residue::use_prime(prime);
+    add_product(value, modulus, ((Residue(residue) - Residue(value)) / Residue(modulus)).balanced());
     modulus = modulus * static_cast<Index>(prime);
   }
-  return determinant;
+  Integer value;
+  Integer modulus = 1;
+};
+
+Integer sparse_determinant(const Grid<Integer>& x) {
+  const Index needed = hadamard_bits(x);
+  Remainders determinant;
+  for (std::uint64_t prime = next_prime(0); determinant.modulus.bits() <= needed; prime = next_prime(prime))
+    determinant.include(Elimination(reduced(x, prime), Pivoting::sparse, 2).determinant().balanced(), prime);
+  return determinant.value;
 }
 
-/// Fractions over one denominator of at most `denominator_bits` that are congruent to `images`.
-std::optional<IntegerQuotient> reconstruct(const Grid<Integer>& images, const Integer& modulus,
-                                           Index denominator_bits) {
-  const Integer most_below = Integer(1) << denominator_bits;
-  const Integer most_above = modulus >> (denominator_bits + 2);
-  Integer denominator = 1;
-  const auto balanced = [&](const Integer& image) {
-    return Integer::from(fmpz_smod, (image * denominator).raw(), modulus.raw());
-  };
-  for (const Integer& image : images.values) {
-    Integer residue = balanced(image);
-    if (abs(residue) <= most_above) continue;
-    if (residue.sign() < 0) residue = residue + modulus;
-    Integer above;
-    Integer below;
-    if (_fmpq_reconstruct_fmpz_2(above.raw(), below.raw(), residue.raw(), modulus.raw(), most_above.raw(),
-                                 most_below.raw()) == 0)
-      return std::nullopt;
-    denominator = denominator * below;
-    if (denominator > most_below) return std::nullopt;
+Lifting sparse_lifting(const Grid<Integer>& x, Elimination<Residue> factors, std::uint64_t prime) {
+  return {static_cast<Index>(prime),
+          [prime, factors = std::move(factors)](const Grid<Integer>& rest) {
+            return map_nonzeros(factors.solve(reduced(rest, prime)),
+                                [](Index, Index, Residue digit) { return Integer(digit.balanced()); });
+          },
+          [&x](const Grid<Integer>& digits) { return integer_product(x, digits); }};
+}
+
+/// Nothing if the matrix is small, has long entries, or is singular modulo the first prime.
+std::optional<Lifting> dense_lifting(const Grid<Integer>& x) {
+  constexpr Index repays_lifting = 32;
+  if (x.is_sparse() || x.rows < repays_lifting) return std::nullopt;
+  const ShortPrime prime = ShortPrime::first_for(x.cols);
+  if (!products_fit_a_double(longest_bits(x), Integer(prime.value() / 2 + 1).bits(), x.cols))
+    return std::nullopt;
+  charge(static_cast<double>(x.stored()) * static_cast<double>(x.rows));
+  ShortLu factors(prime.of(x), prime);
+  if (!factors.has_full_rank()) return std::nullopt;
+  return Lifting{prime.value(),
+                 [prime, factors = std::move(factors)](const Grid<Integer>& rest) {
+                   charge(static_cast<double>(rest.rows * rest.rows * rest.cols));
+                   return as_integers(factors.solve(prime.of(rest)));
+                 },
+                 [floats = as_doubles(x)](const Grid<Integer>& digits) {
+                   return as_integers(product(floats, as_doubles(digits)));
+                 }};
+}
+
+/// The least denominator of a solution divides the determinant, and for a random right side it is most of it.
+/// So few primes are needed for the rest (Abbott, Bronstein and Mulders).
+Integer lifted_determinant(const Grid<Integer>& x, const Lifting& lifting) {
+  Random random(1);
+  auto right_side = Grid<Integer>::unset(x.rows, 1);
+  for (Integer& value : right_side.values) value = random.between(-1000, 1000);
+  IntegerQuotient solution = lift(x, lifting, right_side);
+  const Integer divisor = Rational(remove_content(solution.numerators), solution.denominator).denominator();
+  const Index needed = hadamard_bits(x) - divisor.bits() + 1;
+  Remainders rest;
+  for (auto prime = ShortPrime::first_for(x.cols); rest.modulus.bits() <= needed;
+       prime = prime.next().value()) {
+    if (prime.of(divisor) == 0) continue;
+    charge(static_cast<double>(x.stored()) * static_cast<double>(x.rows));
+    const ShortLu factors(prime.of(x), prime);
+    const double image =
+        factors.has_full_rank() ? prime.division_by(prime.of(divisor))(factors.determinant()) : 0;
+    rest.include(static_cast<Index>(image), prime.value());
   }
-  return IntegerQuotient{
-      map_nonzeros(images, [&](Index, Index, const Integer& image) { return balanced(image); }), denominator};
+  return rest.value * divisor;
+}
+
+bool has_full_rank_modulo_a_prime(const Grid<Integer>& x) {
+  if (x.is_sparse()) return rank_modulo(x, next_prime(0)) == std::min(x.rows, x.cols);
+  const ShortPrime prime = ShortPrime::first_for(std::min(x.rows, x.cols));
+  charge(static_cast<double>(x.stored()) * static_cast<double>(std::min(x.rows, x.cols)));
+  return ShortLu(x.rows < x.cols ? transposed(prime.of(x)) : prime.of(x), prime).has_full_rank();
 }
 
 }  // namespace
@@ -88,7 +131,8 @@ Integer integer_determinant(const Grid<Integer>& x) {
   const bool like_a_chain = x.stored() <= 3 * x.rows;
   if (x.is_sparse() && like_a_chain)
     return eliminate_in_fractions(x, Pivoting::sparse).determinant().numerator();
-  if (x.is_sparse() && x.rows > 100) return determinant_through_primes(x);
+  if (x.is_sparse() && x.rows > 100) return sparse_determinant(x);
+  if (const auto lifting = dense_lifting(x)) return lifted_determinant(x, *lifting);
   charge_elimination(x, 0);
   return Integer::from(fmpz_mat_det, FlintMatrix(x).raw());
 }
@@ -115,7 +159,7 @@ Index rank_modulo(const Grid<Integer>& x, std::uint64_t prime) {
 
 Index integer_rank(const Grid<Integer>& x) {
   const Index full = std::min(x.rows, x.cols);
-  if (full > small_size && rank_modulo(x, next_prime(0)) == full) return full;
+  if (full > small_size && has_full_rank_modulo_a_prime(x)) return full;
   if (stays_sparse(x)) return eliminate_in_fractions(x, Pivoting::sparse).rank();
   charge_elimination(x, 0);
   return fmpz_mat_rank(FlintMatrix(x).raw());
@@ -157,21 +201,24 @@ std::optional<IntegerQuotient> inverse_of_diagonal(const Grid<Integer>& a) {
 
 IntegerSolver::IntegerSolver(std::shared_ptr<const Grid<Integer>> matrix) : matrix_(std::move(matrix)) {
   const Grid<Integer>& a = *matrix_;
+  if (a.is_sparse() && (diagonal_inverse_ = inverse_of_diagonal(a))) return;
+  auto try_a_prime = [&, prime = std::uint64_t{0}]() mutable {
+    Elimination factors(reduced(a, prime = next_prime(prime)), Pivoting::sparse, 2);
+    if (factors.rank() == a.rows) lifting_ = sparse_lifting(a, std::move(factors), prime);
+  };
   if (a.is_sparse()) {
-    if ((diagonal_inverse_ = inverse_of_diagonal(a))) return;
-    sparse_factors_.emplace(reduced(a, prime_ = next_prime(0)), Pivoting::sparse, 2);
-    if (sparse_factors_->rank() == a.rows) return;
+    try_a_prime();
+  } else {
+    lifting_ = dense_lifting(a);
   }
-  if (integer_rank(a) < a.rows) throw Undefined("the matrix is singular");
-  while (sparse_factors_ && sparse_factors_->rank() < a.rows) {
-    sparse_factors_.emplace(reduced(a, prime_ = next_prime(prime_)), Pivoting::sparse, 2);
-  }
+  if (!lifting_ && integer_rank(a) < a.rows) throw Undefined("the matrix is singular");
+  while (a.is_sparse() && !lifting_) try_a_prime();
 }
 
 IntegerQuotient IntegerSolver::solve(const Grid<Integer>& right_side) const {
   if (diagonal_inverse_)
     return {integer_product(diagonal_inverse_->numerators, right_side), diagonal_inverse_->denominator};
-  if (sparse_factors_) return lift(right_side);
+  if (lifting_) return lift(*matrix_, *lifting_, right_side);
   charge_elimination(*matrix_, static_cast<double>(right_side.cols));
   FlintMatrix solution(right_side.rows, right_side.cols);
   Integer denominator;
@@ -185,42 +232,13 @@ IntegerQuotient IntegerSolver::inverse() const {
   const Index size = matrix_->rows;
   // With long entries, the inverse is often far below Hadamard's bound, and FLINT's solver stops as soon as
   // it has it.
-  if (!sparse_factors_ && size > small_size && longest_bits(*matrix_) < 128) {
+  if (!matrix_->is_sparse() && size > small_size && longest_bits(*matrix_) < 128) {
     charge_elimination(*matrix_, static_cast<double>(size));
     if (auto result = inverse_through_primes(*matrix_)) return std::move(*result);
   }
   GridBuilder<Integer> identity(size, size, static_cast<double>(size));
   for (Index i = 0; i < size; ++i) identity.put(i, i, 1);
   return solve(identity.finish());
-}
-
-// Dixon's method finds the solution digit by digit in base p, keeping B = A·X + pᵏ·rest.
-IntegerQuotient IntegerSolver::lift(const Grid<Integer>& right_side) const {
-  const Integer prime = static_cast<Index>(prime_);
-  const Index given_bits = longest_bits(right_side);
-  Grid<Integer> rest = right_side;
-  auto images = Grid<Integer>::zeros(rest.rows, rest.cols);
-  Integer modulus = 1;
-  for (Index spare_bits = 32; longest_bits(rest) > 0;) {
-    const Grid<Integer> digits =
-        map_nonzeros(sparse_factors_->solve(reduced(rest, prime_)),
-                     [](Index, Index, Residue digit) { return Integer(digit.balanced()); });
-    charge(images.stored() * product_cost(modulus.bits(), 64));
-    digits.for_each(
-        [&](Index i, Index j, const Integer& digit) { add_product(images(i, j), modulus, digit); });
-    rest = zip(rest, integer_product(*matrix_, digits),
-               [&](const Integer& a, const Integer& b) { return divide_exactly(a - b, prime); });
-    modulus = modulus * prime;
-    if (modulus.bits() < given_bits + spare_bits) continue;
-    spare_bits = modulus.bits() - given_bits;
-    if (auto guess = reconstruct(images, modulus, spare_bits / 2 - 4)) {
-      if (longest_bits(combination(1, integer_product(*matrix_, guess->numerators), -guess->denominator,
-                                   right_side)) == 0)
-        return std::move(*guess);
-    }
-    spare_bits += spare_bits / 3;
-  }
-  return {std::move(images), 1};
 }
 
 }  // namespace parseval

@@ -4,9 +4,7 @@
 
 #include <memory>
 
-#include "parseval/kernels/elimination.hpp"
-#include "parseval/kernels/integer/loops.hpp"
-#include "parseval/numbers/residue.hpp"
+#include "parseval/kernels/integer/lifting.hpp"
 
 namespace parseval {
 
@@ -28,12 +26,9 @@ class IntegerSolver {
   IntegerQuotient inverse() const;
 
  private:
-  IntegerQuotient lift(const Grid<Integer>& right_side) const;
-
   std::shared_ptr<const Grid<Integer>> matrix_;
   std::optional<IntegerQuotient> diagonal_inverse_;
-  std::uint64_t prime_ = 0;
-  std::optional<Elimination<Residue>> sparse_factors_;  ///< Modulo prime_.
+  std::optional<Lifting> lifting_;
 };
 
 }  // namespace parseval

@@ -35,8 +35,8 @@ Integer inverse_modulo_power_of_two(const Integer& odd, Index bits) {
   return low(rough - ((rough * excess) << half));
 }
 
-std::vector<Spectrum::Scalar> scalars_of(const std::vector<Integer>& values, Spectrum& room) {
-  std::vector<Spectrum::Scalar> scalars;
+std::vector<LaneSpectrum::Scalar> scalars_of(const std::vector<Integer>& values, LaneSpectrum& room) {
+  std::vector<LaneSpectrum::Scalar> scalars;
   for (Index k = 0, width = lane_count(); k < std::ssize(values); ++k) {
     if (k % width == 0) room.set(&values[k], std::min(width, std::ssize(values) - k));
     scalars.push_back(room.lane(k % width));
@@ -57,16 +57,16 @@ bool lanes_pay(Index count, Index left_bits, Index right_bits) {
 Grid<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count) {
   const Index width = lane_count();
   const Index product_bits = longest_of(rows, count) + longest_of(columns, count);
-  const SpectrumSize size(product_bits, 2);
+  const TransformSize size(product_bits, 2);
   auto totals = Grid<Integer>::zeros(std::ssize(rows), std::ssize(columns));
-  std::vector<Spectrum> sums;
-  std::vector<Spectrum> of_columns;
+  std::vector<LaneSpectrum> sums;
+  std::vector<LaneSpectrum> of_columns;
   for (Index at = 0; at < totals.stored(); ++at) sums.emplace_back(size);
   for (Index j = 0; j < totals.cols; ++j) of_columns.emplace_back(size);
-  Spectrum of_row(size);
+  LaneSpectrum of_row(size);
   std::vector<Integer> lanes(width);
   for (Index first = 0; first < count; first += width) {
-    const auto set = [&](Spectrum& spectrum, Strided line) {
+    const auto set = [&](LaneSpectrum& spectrum, Strided line) {
       spectrum.set(line.first + first * line.stride, std::min(width, count - first), line.stride);
     };
     for (Index j = 0; j < totals.cols; ++j) set(of_columns[j], columns[j]);
@@ -74,7 +74,7 @@ Grid<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> 
       const bool is_square = rows[i].first == columns[0].first && rows[i].stride == columns[0].stride;
       if (!is_square) set(of_row, rows[i]);
       for (Index j = 0; j < totals.cols; ++j) {
-        Spectrum& sum = sums[i * totals.cols + j];
+        LaneSpectrum& sum = sums[i * totals.cols + j];
         sum.add_product(is_square ? of_columns[0] : of_row, of_columns[j]);
         if (!sum.is_full() && first + width < count) continue;
         sum.take(words_for(product_bits + std::bit_width<std::uint64_t>(size.most_terms)), lanes);
@@ -101,7 +101,7 @@ bool lane_combination(const Integer& a, std::span<const Integer> x, const Intege
   const Index words = words_for(by_hensel ? std::max<Index>(sum_bits - odd.bits() + 1, 0) : sum_bits);
   const Index widest =
       by_hensel ? std::max(64 * words + std::max({x_bits, y_bits, odd.bits()}), sum_bits) : sum_bits;
-  const SpectrumSize size(widest, 3);
+  const TransformSize size(widest, 3);
 
   std::vector<Integer> factors{a, b};
   if (by_hensel) {
@@ -111,16 +111,16 @@ bool lane_combination(const Integer& a, std::span<const Integer> x, const Intege
     const Integer inverse = inverse_modulo_power_of_two(odd, 64 * words);
     factors = {low(low(a) * inverse), low(low(b) * inverse), a, b, -odd};
   }
-  Spectrum room(size);
-  const std::vector<Spectrum::Scalar> scalars = scalars_of(factors, room);
+  LaneSpectrum room(size);
+  const std::vector<LaneSpectrum::Scalar> scalars = scalars_of(factors, room);
 
   std::atomic<bool> exact = true;
   const Index groups = (count + width - 1) / width;
   const Index parts = std::min<Index>(activity().threads, groups);
   parallel_for(parts, static_cast<double>(count) * product_cost(widest / 2, widest / 2), [&](Index part) {
-    Spectrum left(size);
-    Spectrum right(size);
-    Spectrum sum(size);
+    LaneSpectrum left(size);
+    LaneSpectrum right(size);
+    LaneSpectrum sum(size);
     Integer remainder;
     for (Index first = part * width; first < count; first += parts * width) {
       const auto quotients = result.subspan(first, std::min(width, count - first));

@@ -26,7 +26,7 @@ struct LaneDigits : Fourier<width> {
 
   /// A digit whose top bit is set counts as negative, and lends 1 to the next. So none exceeds
   /// 2^(digit_bits − 1).
-  static void spread(const Words* words, Index count, const Reals& signs, SpectrumSize size, Point* z) {
+  static void spread(const Words* words, Index count, const Reals& signs, TransformSize size, Point* z) {
     const Index n = size.points;
     const std::uint64_t half = std::uint64_t{1} << (size.digit_bits - 1);
     const Reals factor = signs;
@@ -50,7 +50,7 @@ struct LaneDigits : Fourier<width> {
   }
 
   /// Rounds the coefficients, and carries through them, into two's complement.
-  static void gather(const Point* z, SpectrumSize size, Words* words, Index count) {
+  static void gather(const Point* z, TransformSize size, Words* words, Index count) {
     const Index n = size.points;
     const double scale = 1.0 / static_cast<double>(n);
     const std::uint64_t mask = (std::uint64_t{1} << size.digit_bits) - 1;
@@ -111,7 +111,7 @@ void copy_overlapping(const Limbs& value, Index step, Index count, std::uint64_t
 // product and ε for the root, and a split in three counts as three levels. The pointwise products, their sum
 // and the division by n have (√5 + terms + 1) ε. With at most 2n digits in both factors, |x||y| ≤ n ·
 // 4^(digit_bits − 1).
-SpectrumSize::SpectrumSize(Index product_bits, Index terms) {
+TransformSize::TransformSize(Index product_bits, Index terms) {
   const auto is_exact_for = [&](Index count) {
     const Index levels = std::countr_zero<std::uint64_t>(points) + (points % 3 == 0 ? 3 : 0);
     const auto error = static_cast<double>(count * points * (13 * levels + 4 + count));
@@ -130,10 +130,10 @@ Index lane_count() {
   return on_lanes([]<Index width>(Lanes<width>) { return width; });
 }
 
-Spectrum::Spectrum(const SpectrumSize& size)
+LaneSpectrum::LaneSpectrum(const TransformSize& size)
     : size_(size), lines_(std::make_unique_for_overwrite<Line[]>(size.points * lane_count() / 4)) {}
 
-void Spectrum::set(const Integer* values, Index count, Index stride) {
+void LaneSpectrum::set(const Integer* values, Index count, Index stride) {
   const Index width = lane_count();
   Index bits = 0;
   for (Index lane = 0; lane < count; ++lane) bits = std::max(bits, values[lane * stride].bits());
@@ -158,7 +158,7 @@ void Spectrum::set(const Integer* values, Index count, Index stride) {
   });
 }
 
-Spectrum::Scalar Spectrum::lane(Index which) const {
+LaneSpectrum::Scalar LaneSpectrum::lane(Index which) const {
   const Index width = lane_count();
   const double* const parts = reinterpret_cast<const double*>(lines_.get()) + which;
   Scalar scalar(size_.points);
@@ -166,12 +166,12 @@ Spectrum::Scalar Spectrum::lane(Index which) const {
   return scalar;
 }
 
-void Spectrum::count_terms(Index more) {
+void LaneSpectrum::count_terms(Index more) {
   if ((terms_ += more) > size_.most_terms)
     throw std::logic_error("a sum has too many terms for its transform");
 }
 
-void Spectrum::add_product(const Spectrum& x, const Spectrum& y) {
+void LaneSpectrum::add_product(const LaneSpectrum& x, const LaneSpectrum& y) {
   count_terms(1);
   in_lanes([&, is_first = terms_ == 1, n = size_.points]<class T>(T) {
     using Point = typename T::Point;
@@ -182,8 +182,8 @@ void Spectrum::add_product(const Spectrum& x, const Spectrum& y) {
   });
 }
 
-void Spectrum::combine(const Scalar& a, const Spectrum& x, const Scalar& b, const Spectrum& y,
-                       const Scalar* of_itself) {
+void LaneSpectrum::combine(const Scalar& a, const LaneSpectrum& x, const Scalar& b, const LaneSpectrum& y,
+                           const Scalar* of_itself) {
   count_terms(of_itself != nullptr ? 3 : 2);
   in_lanes([&, n = size_.points, first = a.data(), second = b.data(),
             third = of_itself != nullptr ? of_itself->data() : nullptr]<class T>(T) {
@@ -198,7 +198,7 @@ void Spectrum::combine(const Scalar& a, const Spectrum& x, const Scalar& b, cons
   });
 }
 
-const std::uint64_t* Spectrum::take_words(Index count) {
+const std::uint64_t* LaneSpectrum::take_words(Index count) {
   terms_ = 0;
   std::uint64_t* const words = interleaved_words(count);
   const Forest forest = forest_for(size_.points);
@@ -210,7 +210,7 @@ const std::uint64_t* Spectrum::take_words(Index count) {
   return words;
 }
 
-void Spectrum::take(Index words, std::span<Integer> lanes) {
+void LaneSpectrum::take(Index words, std::span<Integer> lanes) {
   const std::uint64_t* const interleaved = take_words(words);
   const Index width = lane_count();
   for (Index lane = 0; lane < std::ssize(lanes); ++lane) {
@@ -224,6 +224,8 @@ void Spectrum::take(Index words, std::span<Integer> lanes) {
   }
 }
 
-bool Spectrum::take_as_zero(Index words) { return mpn_zero_p(take_words(words), words * lane_count()) != 0; }
+bool LaneSpectrum::take_as_zero(Index words) {
+  return mpn_zero_p(take_words(words), words * lane_count()) != 0;
+}
 
 }  // namespace parseval

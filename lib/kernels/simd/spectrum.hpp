@@ -13,33 +13,33 @@
 
 namespace parseval {
 
-/// How many integers one Spectrum holds: 4 with AVX2, and 8 with AVX-512.
+/// How many integers one LaneSpectrum holds: 4 with AVX2, and 8 with AVX-512.
 Index lane_count();
 
 /// The shortest transform for sums of `terms` products, each of two factors with so many bits together.
-struct SpectrumSize {
-  SpectrumSize(Index product_bits, Index terms);
+struct TransformSize {
+  TransformSize(Index product_bits, Index terms);
 
   Index points = 16;
   Index digit_bits = 0;
   Index most_terms = 0;  ///< That one sum may have; at least `terms`.
 };
 
-class Spectrum {
+class LaneSpectrum {
  public:
   /// One lane, which multiplies every lane of another spectrum.
   using Scalar = std::vector<std::complex<double>>;
 
-  explicit Spectrum(const SpectrumSize& size);
+  explicit LaneSpectrum(const TransformSize& size);
 
   /// Of `count` values, `stride` apart. The other lanes are zero.
   void set(const Integer* values, Index count, Index stride = 1);
   Scalar lane(Index which) const;
 
   /// The first term of a sum replaces what this held. Throws logic_error past size.most_terms.
-  void add_product(const Spectrum& x, const Spectrum& y);
+  void add_product(const LaneSpectrum& x, const LaneSpectrum& y);
   /// The sum a·x + b·y, and perhaps a multiple of what set() gave this one.
-  void combine(const Scalar& a, const Spectrum& x, const Scalar& b, const Spectrum& y,
+  void combine(const Scalar& a, const LaneSpectrum& x, const Scalar& b, const LaneSpectrum& y,
                const Scalar* of_itself = nullptr);
   bool is_full() const { return terms_ == size_.most_terms; }
 
@@ -55,7 +55,7 @@ class Spectrum {
   struct alignas(64) Line {
     double values[8];
   };
-  SpectrumSize size_;
+  TransformSize size_;
   Index terms_ = 0;
   std::unique_ptr<Line[]> lines_;  ///< Each point has the real parts of its lanes, and then the imaginary.
 };
