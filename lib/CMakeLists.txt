@@ -21,16 +21,19 @@ target_include_directories(parseval_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(parseval_library
   PUBLIC Parseval::calcium Parseval::flint Parseval::mpfr Parseval::gmp Boost::headers Eigen3::Eigen
-  PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB Parseval::zip ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt Threads::Threads ZLIB::ZLIB ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(OpenMP_CXX_FOUND)
   target_link_libraries(parseval_library PRIVATE OpenMP::OpenMP_CXX)
 endif()
 
-# formats/mat.cpp loads matio when it is needed, by the name under which a linker would.
-parseval_import(matio matio.h)
-execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${PARSEVAL_matio_LIBRARY} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
-string(REGEX MATCH "SONAME +([^\n]+)" headers "${headers}")
-cmake_path(REPLACE_FILENAME PARSEVAL_matio_LIBRARY ${CMAKE_MATCH_1} OUTPUT_VARIABLE PARSEVAL_MATIO)
-set(PARSEVAL_MATIO ${PARSEVAL_MATIO} PARENT_SCOPE)
-set_source_files_properties(formats/mat.cpp PROPERTIES COMPILE_DEFINITIONS PARSEVAL_MATIO="${PARSEVAL_MATIO}")
-target_include_directories(parseval_library SYSTEM PRIVATE ${PARSEVAL_matio_INCLUDE})
+# formats/late_library.hpp loads these when they are needed, by the names under which a linker would.
+foreach(library matio zip)
+  parseval_import(${library} ${library}.h)
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${PARSEVAL_${library}_LIBRARY} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "SONAME +([^\n]+)" headers "${headers}")
+  cmake_path(REPLACE_FILENAME PARSEVAL_${library}_LIBRARY ${CMAKE_MATCH_1} OUTPUT_VARIABLE path)
+  list(APPEND PARSEVAL_LATE_LIBRARIES ${path})
+  set_property(SOURCE formats/mat.cpp formats/npz.cpp APPEND PROPERTY COMPILE_DEFINITIONS PARSEVAL_LATE_${library}="${path}")
+  target_include_directories(parseval_library SYSTEM PRIVATE ${PARSEVAL_${library}_INCLUDE})
+endforeach()
+set(PARSEVAL_LATE_LIBRARIES ${PARSEVAL_LATE_LIBRARIES} PARENT_SCOPE)

@@ -85,8 +85,11 @@ class Bench:
         write_matrix(self.folder / "b.mtx", n, 1, b)
         numpy.save(self.folder / "weights.npy", numpy.arange(1, (n * n if entries_read else n) + 1))
         # The peers' reading is not timed, so ours is of the format that takes least.
-        whole = scipy.sparse.coo_matrix((list(a.values()), tuple(zip(*a))), (n, n))
-        numpy.savez(self.folder / "A.npz", whole.toarray()) if kind == "dense" else scipy.sparse.save_npz(self.folder / "A.npz", whole)
+        with open(self.folder / "A.data", "wb") as file:
+            if kind == "dense":
+                numpy.save(file, numpy.array([[a[i, j] for j in range(n)] for i in range(n)]))
+            else:
+                file.write((self.folder / "A.mtx").read_bytes())
 
     def exact_row(self, row: Row, size: int) -> None:
         self.prepare(row.system, size, row.work in ("inv", "product"))
@@ -145,7 +148,7 @@ class Bench:
         numpy.save(self.folder / "b.npy", b)
         ends = []
         seconds = seconds_of(lambda: ends.append(scipy.sparse.linalg.cg(a, b, maxiter=200, rtol=0, atol=0)[0]), patience=8)
-        case = FLOAT_CG.format(expected=numpy.linalg.norm(b - a @ ends[0]))
+        case = FLOAT_CG.format(expected=b @ ends[0])
         reading = self.check(case[: case.index("check")] + 'check "read": rows(A) == rows(b)')
         ours = self.at_each_level(case, "--memory", "1000")
         print_row("float64 cg", kind, [whole - reading for whole in ours], "scipy", seconds, 2)

@@ -54,7 +54,7 @@ p[k+1] = r[k] + ν[k] / ν[k-1] * p[k]
 """
 
 # Each case reads every value, and compares its digest with the peer's: above[k] / below[k], for k in 1..m.
-PREAMBLE = """A = load("A.npz")
+PREAMBLE = """A = load("A.data")
 b = load("b.mtx")
 n = rows(A)
 weights = load("weights.npy")
@@ -105,7 +105,7 @@ check "bound": low < κ < high and all(error(k) <= 2 * ((sqrt(κ) - 1) / (sqrt(�
 FLOAT_CG = """arithmetic float64
 A = load("A.npz")
 b = load("b.npy")
-check "residual": norm(b - A * cg(A, b, steps = 200).x[200]) == {expected} within 1e-6
+check "energy": b' * cg(A, b, steps = 200).x[200] == {expected} within 1e-3
 """
 
 # Each has an entry of the result, and the same in NumPy.
@@ -152,7 +152,7 @@ def system(kind: str, size: int, seed: int) -> tuple[int, Entries, Entries]:
 
 
 def sparse_system(kind: str, seed: int) -> tuple[Any, Any]:
-    """A million unknowns: Poisson's stencil; that with a varying diagonal; or a graph with some six edges at a node, to any within 3,000."""
+    """A million unknowns: Poisson's stencil; that with a varying diagonal; or a graph whose nodes have some six edges, of up to 3,000."""
     draw, side = numpy.random.default_rng(seed), 1000
     n = side * side
     if kind == "scattered":

@@ -50,9 +50,10 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME parseval)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libparseval-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 # The programs' other needs are found from their links. Debian names a library's package after it.
-string(REGEX REPLACE "^.*/(.*)\\.so\\." "\\1" CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS ${PARSEVAL_MATIO})
+list(TRANSFORM PARSEVAL_LATE_LIBRARIES REPLACE "^.*/(.*)\\.so\\." "\\1" OUTPUT_VARIABLE late_packages)
+list(JOIN late_packages ", " CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-  "parseval (= ${PROJECT_VERSION}), libgmp-dev, libmpfr-dev, libflint-dev, libeigen3-dev, libboost-dev (>= 1.74), libfmt-dev, zlib1g-dev, libzip-dev")
+  "parseval (= ${PROJECT_VERSION}), libgmp-dev, libmpfr-dev, libflint-dev, libeigen3-dev, libboost-dev (>= 1.74), libfmt-dev, zlib1g-dev")
 if(PARSEVAL_calcium_LIBRARY)
   string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libflint-arb-dev, libcalcium-dev, libantic-dev")
 endif()

@@ -19,7 +19,6 @@ endfunction()
 parseval_import(flint flint/fmpz.h)
 parseval_import(mpfr mpfr.h)
 parseval_import(gmp gmp.h)
-parseval_import(zip zip.h)
 
 # FLINT 3 holds Arb and Calcium. Before it they were libraries of their own.
 if(NOT TARGET Parseval::calcium)

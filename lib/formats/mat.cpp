@@ -1,5 +1,4 @@
 // MATLAB's .mat, versions 4 to 7.3, through matio.
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <matio.h>
 #include <zlib.h>
@@ -8,6 +7,7 @@
 #include <mutex>
 
 #include "parseval/formats/binary.hpp"
+#include "parseval/formats/late_library.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 
@@ -16,15 +16,7 @@ namespace {
 
 using Kind = BinaryArray::Kind;
 
-// matio brings HDF5 and some thirty libraries more, which would double the time that every run takes to
-// start. So it is loaded for the first .mat file.
-void* matio_function(const char* name) {
-  static void* const library = dlopen(PARSEVAL_MATIO, RTLD_LAZY);
-  void* const function = library != nullptr ? dlsym(library, name) : nullptr;
-  if (function == nullptr) throw Invalid("a .mat file needs " PARSEVAL_MATIO ", which cannot be loaded");
-  return function;
-}
-#define MATIO(name) reinterpret_cast<decltype(&(name))>(matio_function(#name))
+#define MATIO(name) PARSEVAL_LATE(PARSEVAL_LATE_matio, name)
 
 /// matio tells of some damage only in its log, and hands out what it has read so far.
 bool has_complained = false;

@@ -3,23 +3,26 @@
 #include <zip.h>
 
 #include "parseval/formats/binary.hpp"
+#include "parseval/formats/late_library.hpp"
 #include "parseval/formats/text.hpp"
 #include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 namespace {
 
+#define LIBZIP(name) PARSEVAL_LATE(PARSEVAL_LATE_zip, name)
+
 class Archive {
  public:
   explicit Archive(std::string_view bytes) {
-    zip_source_t* const source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    zip_source_t* const source = LIBZIP(zip_source_buffer_create)(bytes.data(), bytes.size(), 0, nullptr);
+    zip_.reset(LIBZIP(zip_open_from_source)(source, ZIP_RDONLY, nullptr));
     if (!zip_) {
-      zip_source_free(source);
+      LIBZIP(zip_source_free)(source);
       throw Invalid("it is a zip file that is damaged or cut short");
     }
-    for (Index k = 0; k < zip_get_num_entries(zip_.get(), 0); ++k) {
-      const char* const member = zip_get_name(zip_.get(), k, 0);
+    for (Index k = 0; k < LIBZIP(zip_get_num_entries)(zip_.get(), 0); ++k) {
+      const char* const member = LIBZIP(zip_get_name)(zip_.get(), k, 0);
       const std::string_view name = member != nullptr ? member : "";
       if (name.ends_with(suffix)) names.emplace_back(name.substr(0, name.size() - suffix.size()));
     }
@@ -36,15 +39,16 @@ class Archive {
   std::string_view bytes_of(const std::string& name) {
     const std::string member = name + std::string(suffix);
     zip_stat_t about;
-    if (zip_stat(zip_.get(), member.c_str(), 0, &about) != 0) throw Invalid("it lacks the array " + name);
+    if (LIBZIP(zip_stat)(zip_.get(), member.c_str(), 0, &about) != 0)
+      throw Invalid("it lacks the array " + name);
     require_size_within(about.size, limits::data_file_bytes);
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen(zip_.get(), member.c_str(), 0),
-                                                                  zip_fclose);
-    if (!file) throw Invalid(fmt::format("its array {}: {}", name, zip_strerror(zip_.get())));
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+        LIBZIP(zip_fopen)(zip_.get(), member.c_str(), 0), LIBZIP(zip_fclose));
+    if (!file) throw Invalid(fmt::format("its array {}: {}", name, LIBZIP(zip_strerror)(zip_.get())));
     // To ask for one byte more reaches the end, where the checksum is tested.
     char* const bytes = members_.emplace_back(std::make_unique_for_overwrite<char[]>(about.size + 1)).get();
-    if (zip_fread(file.get(), bytes, about.size + 1) != static_cast<zip_int64_t>(about.size) ||
-        zip_fread(file.get(), bytes + about.size, 1) != 0)
+    if (LIBZIP(zip_fread)(file.get(), bytes, about.size + 1) != static_cast<zip_int64_t>(about.size) ||
+        LIBZIP(zip_fread)(file.get(), bytes + about.size, 1) != 0)
       throw Invalid(fmt::format("its array {} is damaged", name));
     return {bytes, about.size};
   }
@@ -52,7 +56,7 @@ class Archive {
  private:
   static constexpr std::string_view suffix = ".npy";
 
-  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
+  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, LIBZIP(zip_discard)};
   std::vector<std::unique_ptr<char[]>> members_;
 };
 

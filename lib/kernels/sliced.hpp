@@ -36,34 +36,14 @@ class Sliced {
   Grid<T> times(const Grid<T>& column, Weight weight) const {
     auto result = Grid<T>::unset(rows_, 1);
     on_vector_unit<T>([&, x = column.values.data(), y = result.values.data()] {
-      const Place* place = places_.data();
-      const std::int32_t* columns = columns_.data();
-      const T* values = values_.data();
+      Cursor next{places_.data(), columns_.data(), values_.data()};
       const std::int32_t* rows = order_.data();
       for (const Slice& slice : slices_) {
-        Lane sums{};
-        for (const Place* const end = place + slice.places; place != end; ++place) {
-          const auto add = [&](auto entry) {
-            if (place->has_one_value) {
-              each_lane([&, value = weight(*values++)](Index k) { add_product(sums[k], value, entry(k)); });
-            } else {
-              each_lane([&](Index k) { add_product(sums[k], T(weight(values[k])), entry(k)); });
-              values += height;
-              stream(values + read_ahead);
-            }
-          };
-          if (place->first_column != scattered) {
-            add([from = x + place->first_column](Index k) { return from[k]; });
-          } else {
-            add([&](Index k) { return x[columns[k]]; });
-            columns += height;
-            stream(columns + 3 * read_ahead);
-            each_lane([&](Index k) { __builtin_prefetch(x + columns[read_ahead + k]); });
-          }
-        }
-        if (slice.first_row != scattered) {
-          each_lane([&](Index k) { y[slice.first_row + k] = sums[k]; });
+        if (slice.is_regular) {
+          const Lane sums = sum_slice<true>(next, slice.places, x, weight);
+          each_lane([to = y + rows[0], &sums](Index k) { to[k] = sums[k]; });
         } else {
+          const Lane sums = sum_slice<false>(next, slice.places, x, weight);
           each_lane([&](Index k) { y[rows[k]] = sums[k]; });
         }
         rows += height;
@@ -83,8 +63,8 @@ class Sliced {
   using Indices = std::array<std::int32_t, height>;
 
   struct Slice {
-    std::int32_t first_row;
     std::int32_t places;
+    bool is_regular;  ///< Its rows are consecutive, and so are the columns of each place.
   };
   /// One entry of each row of a slice.
   struct Place {
@@ -96,6 +76,38 @@ class Sliced {
   static void each_lane(Visit visit) {
 #pragma GCC unroll 8
     for (Index k = 0; k < height; ++k) visit(k);
+  }
+
+  struct Cursor {
+    const Place* place;
+    const std::int32_t* columns;
+    const T* values;
+  };
+
+  /// Compiled apart for a regular slice, which the compiler then sums in vector registers.
+  template <bool is_regular, class Weight>
+  static Lane sum_slice(Cursor& next, Index places, const T* x, Weight weight) {
+    auto& [place, columns, values] = next;
+    Lane sums{};
+    for (const Place* const end = place + places; place != end; ++place) {
+      Lane entries;
+      if (is_regular || place->first_column != scattered) {
+        each_lane([&, from = x + place->first_column](Index k) { entries[k] = from[k]; });
+      } else {
+        for (Index k = 0; k < height; ++k) entries[k] = x[next.columns[k]];
+        columns += height;
+        stream(columns + 3 * read_ahead);
+        each_lane([ahead = columns + read_ahead, x](Index k) { __builtin_prefetch(x + ahead[k]); });
+      }
+      if (place->has_one_value) {
+        each_lane([&, value = T(weight(*values++))](Index k) { add_product(sums[k], value, entries[k]); });
+      } else {
+        each_lane([&, own = values](Index k) { add_product(sums[k], T(weight(own[k])), entries[k]); });
+        values += height;
+        stream(values + read_ahead);
+      }
+    }
+    return sums;
   }
 
   /// Asks for what is read once, in a way that leaves the solver's vectors in the cache.
@@ -121,7 +133,8 @@ class Sliced {
 
   /// A short row is filled with zeros.
   void add_slice(const Grid<T>& grid, const std::int32_t* rows) {
-    slices_.push_back({first_if_consecutive(rows), static_cast<std::int32_t>(length_of(grid, rows[0]))});
+    slices_.push_back(
+        {static_cast<std::int32_t>(length_of(grid, rows[0])), first_if_consecutive(rows) != scattered});
     Indices columns{};
     for (Index place = 0; place < slices_.back().places; ++place) {
       Lane values{};
@@ -132,7 +145,10 @@ class Sliced {
       const Place& added =
           places_.emplace_back(Place{first_if_consecutive(columns.data()),
                                      std::count(values.begin(), values.end(), values[0]) == height});
-      if (added.first_column == scattered) columns_.insert(columns_.end(), columns.begin(), columns.end());
+      if (added.first_column == scattered) {
+        columns_.insert(columns_.end(), columns.begin(), columns.end());
+        slices_.back().is_regular = false;
+      }
       values_.insert(values_.end(), values.begin(), values.begin() + (added.has_one_value ? 1 : height));
     }
   }
