@@ -48,6 +48,13 @@ BOOST_AUTO_TEST_CASE(singular_values_of_a_large_matrix) {
           {"0 <= float64(svdvals(v * X[1, :]))[64] < 1e-11", pass}});
 }
 
+BOOST_AUTO_TEST_CASE(pseudoinverse_of_a_large_matrix) {
+  expect(
+      "X = randint(64, 70, -9, 9, 1)\nY = vcat(X, X[1, :] + X[2, :])\nis_near(M) = relerr(float64(pinv(M)), "
+      "pinv(M)) < 1e-11",
+      {{"is_near(X) and is_near(X') and is_near(Y)", pass}});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace parseval

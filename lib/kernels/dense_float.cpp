@@ -6,6 +6,7 @@
 #include <Eigen/Eigenvalues>
 #include <Eigen/SVD>
 
+#include "parseval/kernels/rearrange.hpp"
 #include "parseval/numbers/float_range.hpp"
 #include "parseval/numbers/wide_float.hpp"
 
@@ -46,6 +47,24 @@ Grid<T> grid_of(Dense<T> dense) {
   return grid;
 }
 
+/// From so many rows and columns on, Jacobi's sweeps take ten times as long as other ways.
+constexpr Index too_many_for_jacobi = 64;
+
+/// With X P = Q R, X⁺ = P R⁻¹ Q' for a tall X. Nothing unless |X||X⁺| shows that no singular value is near
+/// the share `cutoff` of the largest.
+template <class T>
+std::optional<Dense<T>> pseudoinverse_at_full_rank(const Dense<T>& x, const T& cutoff) {
+  const Eigen::ColPivHouseholderQR<Dense<T>> qr(x);
+  if (qr.nonzeroPivots() < x.cols()) return std::nullopt;
+  Dense<T> result = Dense<T>::Identity(x.rows(), x.cols());
+  result.applyOnTheLeft(qr.householderQ());
+  result.transposeInPlace();
+  const Dense<T> r = qr.matrixQR().topRows(x.cols());
+  r.template triangularView<Eigen::Upper>().solveInPlace(result);
+  if (!(T(16) * cutoff * cutoff * x.squaredNorm() * result.squaredNorm() < T(1))) return std::nullopt;
+  return qr.colsPermutation() * result;
+}
+
 }  // namespace
 
 template <class T>
@@ -84,7 +103,6 @@ typename DenseFloat<T>::Eigensystem DenseFloat<T>::eigensystem(const Grid<T>& a,
 template <class T>
 Grid<T> DenseFloat<T>::singular_values(const Grid<T>& x) {
   const auto [least, most] = std::minmax(x.rows, x.cols);
-  constexpr Index too_many_for_jacobi = 64;
   if (least < too_many_for_jacobi || most > 3 * least)
     return grid_of<T>(Eigen::JacobiSVD<Dense<T>>(dense_of(x)).singularValues());
   // They are the greatest eigenvalues of [0, X'; X, 0], of which Eigen reads the lower half.
@@ -100,9 +118,15 @@ Grid<T> DenseFloat<T>::singular_values(const Grid<T>& x) {
 // X⁺ = V Σ⁺ U'
 template <class T>
 Grid<T> DenseFloat<T>::pseudoinverse(const Grid<T>& x) {
+  const T share = std::numeric_limits<T>::epsilon() * T(std::max(x.rows, x.cols));
+  if (std::min(x.rows, x.cols) >= too_many_for_jacobi) {
+    const bool is_wide = x.rows < x.cols;
+    if (auto found = pseudoinverse_at_full_rank<T>(dense_of(is_wide ? transposed(x) : x), share))
+      return is_wide ? transposed(grid_of<T>(std::move(*found))) : grid_of<T>(std::move(*found));
+  }
   const Eigen::JacobiSVD<Dense<T>> svd(dense_of(x), Eigen::ComputeThinU | Eigen::ComputeThinV);
   const auto& sigma = svd.singularValues();
-  const T cutoff = sigma(0) * std::numeric_limits<T>::epsilon() * T(std::max(x.rows, x.cols));
+  const T cutoff = sigma(0) * share;
   Dense<T> right = svd.matrixU().transpose();
   for (Index k = 0; k < sigma.size(); ++k) right.row(k) *= cutoff < sigma(k) ? T(1) / sigma(k) : T(0);
   return grid_of<T>(svd.matrixV() * right);
