@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from collections.abc import Callable
@@ -17,6 +18,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("PARSEVAL_BUILD", SOURCE / "build"))
 PARSEVAL = BUILD / "parseval"
 DATA = Path(os.environ.get("PARSEVAL_DATA", SOURCE / "../shared/data")).resolve()
+REUSING_OBJECTS = {"CMAKE_CXX_COMPILER_LAUNCHER": f"{sys.executable};-B;{Path(__file__).with_name('reuse_objects.py')}"}
 SANITIZED = os.environ.get("PARSEVAL_SANITIZED") == "ON"
 os.environ.pop("GITHUB_ACTIONS", None)  # It would change what the program prints.
 

@@ -6,7 +6,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from support import BUILD, SANITIZED, SOURCE, ProgramTest, tree
+from support import BUILD, REUSING_OBJECTS, SANITIZED, SOURCE, ProgramTest, tree
 
 BOTH_PASSED = "100% tests passed.* out of 2"
 
@@ -16,9 +16,8 @@ class Package(ProgramTest):
     def build_client(self, option: str) -> Path:
         client = self.folder / "a client [1]"
         shutil.copytree(SOURCE / "docs/examples/audit", client)
-        self.command(
-            "cmake", "-S", client, "-B", "client-build", option, "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"
-        )
+        quick = ("-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0")
+        self.command("cmake", "-S", client, "-B", "client-build", option, *quick, env={**os.environ, **REUSING_OBJECTS})
         self.command("cmake", "--build", "client-build", "-j", str(os.cpu_count()))
         self.assertRegex(self.command("ctest", "--test-dir", "client-build"), BOTH_PASSED)
         (client / "cases/new one.case").write_text('check "false": 1 == 2\n')

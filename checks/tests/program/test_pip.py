@@ -1,10 +1,10 @@
-"""Installs the package as a user would, but with the build tools that are there, and without optimization."""
+"""Installs the package as a user would, but with the build tools that are there."""
 
 import os
 import sys
 import unittest
 
-from support import SANITIZED, ProgramTest, needs
+from support import REUSING_OBJECTS, SANITIZED, ProgramTest, needs
 
 AUDIT = """
 import numpy as np, parseval, scipy.sparse.linalg
@@ -20,7 +20,7 @@ print(parseval.audit("cg", A, b, iterates))
 class Pip(ProgramTest):
     def test_from_a_git_url(self) -> None:
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        environment |= {"CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count()), "CXXFLAGS": "-O0", "SKBUILD_CMAKE_BUILD_TYPE": "Plain"}
+        environment |= {"CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count()), **REUSING_OBJECTS}
         self.command(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "venv")
         python = self.folder / "venv/bin/python"
         url = "git+" + self.commit_a_copy_of_the_sources()

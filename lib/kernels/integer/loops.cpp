@@ -53,9 +53,11 @@ Grid<Integer> lane_product(const Grid<Integer>& x, const Grid<Integer>& y, doubl
     for (Index i = corner.row; i < std::min(x.rows, corner.row + side); ++i) rows.push_back({&x(i, 0)});
     for (Index j = corner.col; j < std::min(y.cols, corner.col + side); ++j)
       columns.push_back({&y(0, j), y.cols});
-    Grid<Integer> dots = lane_dots(rows, columns, x.cols);
-    for (Index i = 0; i < dots.rows; ++i)
-      std::move(&dots(i, 0), &dots(i, 0) + dots.cols, &result(corner.row + i, corner.col));
+    Index at = 0;
+    for (Integer& dot : lane_dots(rows, columns, x.cols)) {
+      result(corner.row + at / std::ssize(columns), corner.col + at % std::ssize(columns)) = std::move(dot);
+      ++at;
+    }
   });
   return result;
 }
@@ -207,7 +209,7 @@ Integer integer_dot(const Grid<Integer>& x, const Grid<Integer>& y) {
   const auto stretch = [&](Index first, Index end) {
     const Strided row{x.values.data() + first};
     const Strided column{y.values.data() + first};
-    return in_lanes ? std::move(lane_dots({&row, 1}, {&column, 1}, end - first)(0, 0))
+    return in_lanes ? std::move(lane_dots({&row, 1}, {&column, 1}, end - first).front())
                     : dot_product(row.first, column.first, end - first);
   };
   charge(cost);

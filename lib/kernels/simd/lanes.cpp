@@ -54,31 +54,33 @@ bool lanes_pay(Index count, Index left_bits, Index right_bits) {
          std::max(left_bits, right_bits) <= outgrows_the_caches;
 }
 
-Grid<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count) {
+std::vector<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count) {
   const Index width = lane_count();
   const Index product_bits = longest_of(rows, count) + longest_of(columns, count);
   const TransformSize size(product_bits, 2);
-  auto totals = Grid<Integer>::zeros(std::ssize(rows), std::ssize(columns));
+  const Index across = std::ssize(columns);
+  std::vector<Integer> totals(rows.size() * columns.size());
   std::vector<LaneSpectrum> sums;
   std::vector<LaneSpectrum> of_columns;
-  for (Index at = 0; at < totals.stored(); ++at) sums.emplace_back(size);
-  for (Index j = 0; j < totals.cols; ++j) of_columns.emplace_back(size);
+  for (Index at = 0; at < std::ssize(totals); ++at) sums.emplace_back(size);
+  for (Index j = 0; j < across; ++j) of_columns.emplace_back(size);
   LaneSpectrum of_row(size);
   std::vector<Integer> lanes(width);
   for (Index first = 0; first < count; first += width) {
     const auto set = [&](LaneSpectrum& spectrum, Strided line) {
       spectrum.set(line.first + first * line.stride, std::min(width, count - first), line.stride);
     };
-    for (Index j = 0; j < totals.cols; ++j) set(of_columns[j], columns[j]);
-    for (Index i = 0; i < totals.rows; ++i) {
+    for (Index j = 0; j < across; ++j) set(of_columns[j], columns[j]);
+    for (Index i = 0; i < std::ssize(rows); ++i) {
       const bool is_square = rows[i].first == columns[0].first && rows[i].stride == columns[0].stride;
       if (!is_square) set(of_row, rows[i]);
-      for (Index j = 0; j < totals.cols; ++j) {
-        LaneSpectrum& sum = sums[i * totals.cols + j];
+      for (Index j = 0; j < across; ++j) {
+        LaneSpectrum& sum = sums[i * across + j];
         sum.add_product(is_square ? of_columns[0] : of_row, of_columns[j]);
         if (!sum.is_full() && first + width < count) continue;
         sum.take(words_for(product_bits + std::bit_width<std::uint64_t>(size.most_terms)), lanes);
-        for (const Integer& lane : lanes) fmpz_add(totals(i, j).raw(), totals(i, j).raw(), lane.raw());
+        fmpz* const total = totals[i * across + j].raw();
+        for (const Integer& lane : lanes) fmpz_add(total, total, lane.raw());
       }
     }
   }

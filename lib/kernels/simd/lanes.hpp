@@ -6,8 +6,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "parseval/kernels/grid.hpp"
 #include "parseval/numbers/integer.hpp"
 
 namespace parseval {
@@ -21,8 +21,8 @@ struct Strided {
   Index stride = 1;
 };
 
-/// The inner product of each of `rows` with each of `columns`, which have `count` entries.
-Grid<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count);
+/// The inner product of each of `rows` with each of `columns`, which have `count` entries, row by row.
+std::vector<Integer> lane_dots(std::span<const Strided> rows, std::span<const Strided> columns, Index count);
 
 /// (a·x + b·y) / divisor for a positive divisor, entry by entry, into `result`. Each quotient is multiplied
 /// back; false if one leaves a remainder.
