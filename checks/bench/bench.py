@@ -1,6 +1,6 @@
 """Times `parseval check` beside the fastest peer, confirms that both got the same values, and prints the ratios.
 
-Ratios are CPU time on one core: our whole process against the peer's computation alone.
+Ratios are CPU time on one core: our whole process against the peer's computation alone, unless a row says otherwise.
 Needs python-flint, NumPy and SciPy in this Python, and gp on the path.
 """
 
