@@ -15,8 +15,8 @@ std::size_t unpack(const std::filesystem::path& path, std::string& kept, std::si
   for (int count = 1; count > 0;) {
     count = gzread(file.get(), block.data(), block.size());
     int error = Z_ERRNO;
-    gzerror(file.get(),
-            &error);  // After each read: in zlib 1.3.2 the next forgets that the file ended early.
+    // After each read: in zlib 1.3.2 the next forgets that the file ended early.
+    gzerror(file.get(), &error);
     if (error != Z_OK || count < 0) throw Invalid("it is a gzip file that is damaged or cut short");
     require_size_within(length += count, limits::data_file_bytes);
     if (length <= most_kept) kept.append(block, 0, count);

@@ -18,6 +18,9 @@ inline void* function_in(const char* library, const char* name) {
 
 }  // namespace parseval
 
-/// The function of this name, with the type that its header declares.
-#define PARSEVAL_LATE(library, name) \
-  reinterpret_cast<decltype(&(name))>(parseval::function_in(library, #name))
+/// The function of this name, with the type that its header declares. Each use looks it up once.
+#define PARSEVAL_LATE(library, name)                                  \
+  [] {                                                                \
+    static void* const found = parseval::function_in(library, #name); \
+    return reinterpret_cast<decltype(&(name))>(found);                \
+  }()
