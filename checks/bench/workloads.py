@@ -30,16 +30,16 @@ ROWS = (
     Row("cg", "cg", "poisson", (12, 16), 25),
     Row("cg", "cg", "chain", (256, 512), 25),
     Row("cg-expert", "expert", "dense", (52, 72), 1.5, ("flint",), "cg"),
-    Row("conditioning", "cond", "dense", (30, 40), 25),
-    Row("conditioning", "cond", "chain", (128, 200), 25),
+    Row("conditioning", "cond", "dense", (30, 40), 40),
+    Row("conditioning", "cond", "chain", (128, 200), 30),
     Row("sequences", "cg", "dense", (52,), 25, case="sequences"),
     Row("gram", "gram", "dense", (40, 60), 4),
     Row("isposdef", "pd", "dense", (300,), 50),
     Row("inv", "inv", "dense", (100, 220), 4),
-    Row("det", "det", "dense", (200, 500), 1, ("flint",)),
-    Row("rank", "rank", "dense", (200, 500), 1, ("flint",)),
-    Row("solve", "solve", "dense", (200, 500), 1, ("flint",)),
-    Row("product", "product", "dense", (200, 500), 1, ("flint",)),
+    Row("det", "det", "dense", (50, 200, 500), 1, ("flint",)),
+    Row("rank", "rank", "dense", (50, 200, 500), 1, ("flint",)),
+    Row("solve", "solve", "dense", (50, 200, 500), 1, ("flint",)),
+    Row("product", "product", "dense", (50, 200, 500), 1, ("flint",)),
 )
 
 OWN_CG = """x[0] = 0 * b
