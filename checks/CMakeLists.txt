@@ -11,9 +11,10 @@ add_executable(parseval_verify verify/main.cpp)
 target_link_libraries(parseval_verify PRIVATE parseval_checker)
 set_target_properties(parseval_verify PROPERTIES OUTPUT_NAME parseval-verify EXPORT_NAME verify)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.css report/page.js)
-file(READ report/page.css page_style)
-file(READ report/page.js page_script)
+foreach(asset page.css figure.css filters.js frames.js view.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page/${asset})
+  file(READ report/page/${asset} ${asset})
+endforeach()
 configure_file(report/page_assets.hpp.in generated/page_assets.hpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS language/*.cpp evaluate/*.cpp builtins/*.cpp decide/*.cpp report/*.cpp run/*.cpp)

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "checks/cli/commands.hpp"
+#include "checks/decide/quotation.hpp"
 #include "checks/report/folder.hpp"
 #include "checks/report/json.hpp"
 #include "checks/report/junit.hpp"
@@ -71,6 +72,11 @@ int check_command(const CheckArguments& arguments) {
   Terminal terminal(arguments.json == "-" || arguments.junit == "-" ? stderr : stdout);
   const int signal = supervise(plan, options, arguments.limits, terminal);
   plan.inputs.interrupted = signal != 0;
+  for (std::size_t k = 0; k < plan.results.size(); ++k) {
+    if (arguments.report || arguments.json)
+      quote_definitions(*plan.programs[k], plan.items[k], plan.results[k]);
+    if (arguments.report) quote_sources(*plan.programs[k], plan.results[k]);
+  }
   std::erase_if(plan.results,
                 [](const CaseResult& result) { return result.items.empty() && result.problems.empty(); });
   const Tally tally(plan.results);

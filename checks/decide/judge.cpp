@@ -53,6 +53,7 @@ ItemResult describe_item(const Statement& item) {
   ItemResult result;
   result.kind = keyword_of(item.kind);
   result.label = printable(item.name);
+  result.headline = printable(item.headline.value_or(""));
   result.statement = printable(compact_text(item.claim));
   result.position = printable(item.where.position());
   return result;
@@ -160,7 +161,7 @@ void Judge::display(const Statement& item, ItemResult& result) {
     std::vector<NamedValue> values;
     for_each_value(*item.body, context, [&](std::string instance, const Value& value) {
       if (&context.arithmetic() != &arithmetic) require_short_digits(value);
-      values.push_back(named_value(std::move(instance), value));
+      values.push_back(shown_value(std::move(instance), value));
     });
     result.values = std::move(values);
   };

@@ -9,12 +9,28 @@
 namespace parseval {
 namespace {
 
+constexpr std::string_view larger_side = "the larger side";
+constexpr std::string_view whole_matrix = "the matrix";
+
 Leeway leeway_of(const Context& context, std::function<std::optional<Rational>()> scale) {
   return {context.session().tolerance, context.session().dimension, std::move(scale)};
 }
 
+/// For the link of a chain, which knows what its scale is the size of only once that has been asked for.
+struct Gauge {
+  const Comparison& sides;
+  std::string_view scale_of = larger_side;
+
+  std::optional<Rational> scale() {
+    std::optional<Scale> found = sides.scale();
+    if (!found) return std::nullopt;
+    scale_of = found->of;
+    return std::move(found->size);
+  }
+};
+
 /// The arithmetic's judgement as a truth at its place in the text.
-Truth truth_from(Judgement judgement, const Comparison& comparison) {
+Truth truth_from(Judgement judgement, const Comparison& comparison, std::string_view scale_of = larger_side) {
   if (judgement.answer == Answer::cannot_tell) throw Undecided(judgement.reason);
   using Kind = Comparison::Kind;
   const Matrix& x = comparison.left;
@@ -22,8 +38,8 @@ Truth truth_from(Judgement judgement, const Comparison& comparison) {
   Truth truth{judgement.answer == Answer::yes, judgement.basis, has_no_entry ? 0 : 1};
   const auto evidence = [&](Contrast contrast, std::string remark) {
     const bool of_equation = comparison.kind == Kind::equation || comparison.kind == Kind::definiteness;
-    return std::make_shared<const Evidence>(
-        Evidence{std::move(contrast), comparison.expr.where, std::move(remark), of_equation});
+    return std::make_shared<const Evidence>(Evidence{
+        std::move(contrast), comparison.expr.where, std::move(remark), of_equation, {}, {}, scale_of});
   };
   if (judgement.contrast && judgement.contrast->residual) {
     truth.worst = evidence(*std::exchange(judgement.contrast, std::nullopt), "");
@@ -53,8 +69,10 @@ Truth in_order(Operator op, const Comparison& sides) {
     throw Invalid(
         "languages read X < Y differently for matrices; write isposdef(Y - X), or compare entries with for");
   }
-  const Leeway leeway = leeway_of(sides.context, [&] { return sides.scale(); });
-  return truth_from(sides.context.arithmetic().ordered(sides.left, order_of(op), sides.right, leeway), sides);
+  Gauge gauge{sides};
+  const Leeway leeway = leeway_of(sides.context, [&] { return gauge.scale(); });
+  Judgement judgement = sides.context.arithmetic().ordered(sides.left, order_of(op), sides.right, leeway);
+  return truth_from(std::move(judgement), sides, gauge.scale_of);
 }
 
 Truth in_equality(Operator op, const Comparison& sides) {
@@ -63,14 +81,16 @@ Truth in_equality(Operator op, const Comparison& sides) {
   if (op == Operator::unequal)
     return negation_of(truth_from(context.arithmetic().equal(sides.left, sides.right), sides),
                        sides.expr.where, context);
+  Gauge gauge{sides};
   const Leeway leeway = leeway_of(context, [&] {
-    auto scale = sides.scale();
+    auto scale = gauge.scale();
     if (scale || context.session().absolute_allowed) return scale;
     throw Invalid(
         "in floating point, nothing here says what is small beside 0; end the claim with within, such as "
         "within 1e-12, which is then absolute");
   });
-  return truth_from(context.arithmetic().close(sides.left, sides.right, leeway), sides);
+  Judgement judgement = context.arithmetic().close(sides.left, sides.right, leeway);
+  return truth_from(std::move(judgement), sides, gauge.scale_of);
 }
 
 Truth compare_whole(const Expr& chain, std::size_t link, const Integer& left, const Integer& right,
@@ -132,19 +152,21 @@ Truth Comparison::decide_in(const Arithmetic& other) const {
   });
 }
 
-std::optional<Rational> Comparison::scale() const {
+std::optional<Scale> Comparison::scale() const {
   const Expr& first = *expr.operands[link];
   const Expr& second = *expr.operands[link + 1];
   // A zero that is exact, and not merely what rounding left of something else.
   const auto is_true_zero = [&](const Matrix& x, bool is_uncomputed, const Expr& written) {
     return is_zero(x) && (is_uncomputed || is_written_zero(written, context));
   };
-  const Rational larger = std::max(size_of(left), size_of(right));
+  const Scale larger{std::max(size_of(left), size_of(right)), larger_side};
   if (!is_true_zero(left, uncomputed[0], first) && !is_true_zero(right, uncomputed[1], second)) return larger;
   const auto left_operands = operand_scale(first, context);
   const auto right_operands = operand_scale(second, context);
-  if (left_operands || right_operands)
-    return std::max({larger, left_operands.value_or(0), right_operands.value_or(0)});
+  if (left_operands || right_operands) {
+    const Rational operands = std::max(left_operands.value_or(0), right_operands.value_or(0));
+    return operands > larger.size ? Scale{operands, "the operands"} : larger;
+  }
   if (!is_written_zero(first, context) && !is_written_zero(second, context)) return larger;
   return std::nullopt;
 }
@@ -164,7 +186,7 @@ Truth equal_beside(const Matrix& x, const Matrix& y, const Matrix& scale_from, c
                    const Context& context) {
   const Comparison sides{Comparison::Kind::equation, call, 0, context, x, y};
   const Leeway leeway = leeway_of(context, [&] { return size_of(scale_from); });
-  return reviewed(sides, truth_from(context.arithmetic().close(x, y, leeway), sides));
+  return reviewed(sides, truth_from(context.arithmetic().close(x, y, leeway), sides, whole_matrix));
 }
 
 Truth positive(const Matrix& x, Definiteness wanted, const Expr& call, const Context& context) {
@@ -174,7 +196,7 @@ Truth positive(const Matrix& x, Definiteness wanted, const Expr& call, const Con
   Judgement judgement = context.arithmetic().positive(sides.left, wanted, leeway);
   // Two entries that differ need no certificate.
   const bool certifiable = judgement.basis == Basis::certain && !judgement.contrast;
-  Truth truth = truth_from(std::move(judgement), sides);
+  Truth truth = truth_from(std::move(judgement), sides, whole_matrix);
   if (DefinitenessLog* const log = context.session().definiteness_log; log != nullptr && certifiable)
     log->add({sides.left, wanted, call.where});
   return reviewed(sides, std::move(truth));

@@ -5,6 +5,12 @@
 
 namespace parseval {
 
+/// What a residual is relative to.
+struct Scale {
+  Rational size;
+  std::string_view of;  ///< "the larger side"
+};
+
 /// One link of a chain of comparisons, or one call of a predicate, as Session::review sees it.
 struct Comparison {
   enum class Kind { whole_numbers, equation, order, definiteness };
@@ -24,7 +30,7 @@ struct Comparison {
   Truth decide_in(const Arithmetic& other) const;
   /// Of a chain: the larger side; or, against a zero, the operands of the outermost sum or product. Nothing
   /// against a written zero that has no such operands.
-  std::optional<Rational> scale() const;
+  std::optional<Scale> scale() const;
 };
 
 Truth compare_chain(const Expr& comparison, const Context& context);

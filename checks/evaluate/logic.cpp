@@ -11,6 +11,19 @@ void rely_on(const Truth& truth, const Context& context) {
   if (truth.basis == Basis::residue) context.session().believed_equation = true;
 }
 
+/// The evidence of the first false part of an `or`, with that of the next one, which may be an `or` itself.
+std::shared_ptr<const Evidence> with_alternative(Evidence first,
+                                                 const std::shared_ptr<const Evidence>& next) {
+  constexpr Index most_listed = 9;
+  auto& listed = first.alternatives;
+  listed.push_back(next);
+  listed.insert(listed.end(), next->alternatives.begin(), next->alternatives.end());
+  first.unlisted_alternatives +=
+      next->unlisted_alternatives + std::max<Index>(std::ssize(listed) - most_listed, 0);
+  listed.resize(std::min<Index>(std::ssize(listed), most_listed));
+  return std::make_shared<const Evidence>(std::move(first));
+}
+
 }  // namespace
 
 Truth truth_of(const Expr& expr, const Context& context) {
@@ -79,7 +92,10 @@ Truth connected(const Expr& expr, const Context& context) {
   Truth total{all};
   for (auto part = expr.operands.begin(); part != expr.operands.end() && total.holds == all; ++part) {
     const auto role = as_alternatives(!all && part + 1 != expr.operands.end(), context);
-    (all ? conjoin : disjoin)(total, truth_of(**part, context));
+    const Truth next = truth_of(**part, context);
+    if (!all && !next.holds && total.failure && next.failure)
+      total.failure = with_alternative(*total.failure, next.failure);
+    (all ? conjoin : disjoin)(total, next);
   }
   return total;
 }

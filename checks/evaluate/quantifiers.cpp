@@ -29,6 +29,7 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
   Truth total{all};
   std::optional<Fault> postponed;
   Index undefined = 0;
+  Index false_instances = 0;
   const auto role = as_alternatives(!all, context);
   const auto postpone = [&](const Fault& fault) {
     if (fault.kind == Fault::Kind::mistake) throw Fault(fault);
@@ -49,6 +50,7 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
     if (next.failure && !total.failure) place_in(next.failure, instance_text(generator, instance));
     if (is_worse(next.worst, total.worst)) place_in(next.worst, instance_text(generator, instance));
     const bool held = total.holds;
+    false_instances += next.holds ? 0 : 1;
     (all ? conjoin : disjoin)(total, next);
     // Where there are residuals, it goes on after a miss, to find the worst.
     const bool goes_on = all && total.worst;
@@ -69,6 +71,11 @@ Truth quantified(Quantifier quantifier, const Expr& generator, const Context& co
   }
   if (!total.holds && !total.failure)
     total.failure = decided(false, generator.where, "it has no instance").failure;
+  if (!all && !total.holds && false_instances > 1) {
+    Evidence first = *total.failure;
+    first.unlisted_alternatives += false_instances - 1;
+    total.failure = std::make_shared<const Evidence>(std::move(first));
+  }
   return total;
 }
 

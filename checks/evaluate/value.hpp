@@ -18,6 +18,11 @@ struct Evidence : Contrast {
   std::string instance{};  ///< "k = 3"
   /// Where floating point found the sides close: the arithmetic that then told them apart.
   std::string refuted{};
+  std::string_view scale_of{};  ///< What the scale of its residual is the size of.
+  /// Of a false `or` or `any`: why its later parts are false too, as far as they are listed, and how many are
+  /// not.
+  std::vector<std::shared_ptr<const Evidence>> alternatives{};
+  Index unlisted_alternatives = 0;
 };
 
 /// It has no `!` and no conversion to bool: see negation_of() and as_condition().

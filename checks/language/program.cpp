@@ -33,7 +33,7 @@ Closure closure_of(const References& references) {
 fs::path path_in(const Source& source, const std::string& written) { return source.folder / written; }
 
 Setting parse_setting(const std::string& text) {
-  const Source source("--set", text, {});
+  const Source source(setting_source_name, text, {});
   try {
     const auto statements = parse_statements(source);
     if (statements.size() == 1 && statements.front().kind == StatementKind::value)
@@ -89,7 +89,7 @@ void Program::build(const ProgramOptions& options) {
   }
   for (const Setting& setting : options.settings) {
     if (has(setting.name)) {
-      replace(definitions_[slots_[setting.name]], add_statement("--set", setting.text));
+      replace(definitions_[slots_[setting.name]], add_setting(setting.text));
     } else {
       offered_[setting.name] = &setting;
     }
@@ -172,9 +172,9 @@ void Program::define(Statement& statement) {
   }
 }
 
-Statement& Program::add_statement(std::string source_name, const std::string& text) {
+Statement& Program::add_setting(const std::string& text) {
   return statements_.emplace_back(
-      std::move(parse_statements(sources_.emplace_back(std::move(source_name), text, fs::path())).front()));
+      std::move(parse_statements(sources_.emplace_back(setting_source_name, text, fs::path())).front()));
 }
 
 void Program::replace(Definition& definition, Statement& statement) {
@@ -191,7 +191,7 @@ void Program::fix_sizes(const Definition& definition) {
     if (size == nullptr || size->kind != Expr::Kind::name || !has(size->name)) continue;
     Definition& given = definitions_[slots_[size->name]];
     if (given.kind != Definition::Kind::given || given.family->kind != Family::Kind::range) continue;
-    replace(given, add_statement("--set", fmt::format("{} = {}({})", given.name, measure, definition.name)));
+    replace(given, add_setting(fmt::format("{} = {}({})", given.name, measure, definition.name)));
   }
 }
 
@@ -201,7 +201,7 @@ std::optional<std::size_t> Program::slot_of(const std::string& name) {
   if (offer == offered_.end()) return std::nullopt;
   Definition& definition =
       definitions_.emplace_back(Definition{Definition::Kind::parameter, name, nullptr, {}, {}, {}});
-  if (offer->second != nullptr) replace(definition, add_statement("--set", offer->second->text));
+  if (offer->second != nullptr) replace(definition, add_setting(offer->second->text));
   return slots_[name] = definitions_.size() - 1;
 }
 

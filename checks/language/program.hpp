@@ -26,6 +26,8 @@ struct Setting {
   std::string name;
   std::string text;  ///< "NAME=EXPR"
 };
+/// What stands for a file's name in the position of a setting.
+constexpr const char* setting_source_name = "--set";
 /// Throws Fault unless the text defines one value.
 Setting parse_setting(const std::string& text);
 
@@ -71,7 +73,7 @@ class Program {
   void take_in(const Source& source, std::vector<std::filesystem::path>& open_files);
   void refuse_repeats() const;
   void define(Statement& statement);
-  Statement& add_statement(std::string source_name, const std::string& text);
+  Statement& add_setting(const std::string& text);
   static void replace(Definition& definition, Statement& statement);
   void fix_sizes(const Definition& definition);
   std::optional<std::size_t> slot_of(const std::string& name);

@@ -110,6 +110,7 @@ class StatementParser {
 
   void read_labelled(Statement& statement) {
     statement.name = parser_.expect(Token::Kind::text, "a label in double quotes").value;
+    read_headline(statement);
     parser_.expect(":");
     const std::size_t after_colon = parser_.since(statement.where).end;
     statement.claim = {statement.where.source, after_colon, after_colon};
@@ -127,6 +128,16 @@ class StatementParser {
       throw Fault(parser_.since(statement.claim), "a claim's clauses stand in the order for, where, within");
     }
     statement.claim = parser_.since(statement.claim);
+  }
+
+  /// The word has a meaning only after a label, so it stays free as a name.
+  void read_headline(Statement& statement) {
+    if (parser_.peek().kind != Token::Kind::name || parser_.peek().value != "headline") return;
+    const Location word = parser_.take().where;
+    if (!statement.is_claim()) throw Fault(word, "only a check, a refute or a prove can be a headline");
+    statement.headline = parser_.peek().kind == Token::Kind::text ? parser_.take().value : statement.name;
+    if (statement.headline->empty())
+      throw Fault(parser_.since(word), "a headline needs a name, of its own or from the label");
   }
 
   static void add_condition(Statement& statement, ExprPtr condition) {

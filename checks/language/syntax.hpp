@@ -107,6 +107,8 @@ struct Statement {
   std::vector<ExprPtr> conditions;  ///< After `where`.
   bool where_defined = false;
   ExprPtr within;
+  /// The row that a claim has in the table which opens a report.
+  std::optional<std::string> headline;
   /// What follows the label.
   Location claim;
   /// A statement with a label keeps its mistake to itself, so that the file's other claims still run.

@@ -6,7 +6,8 @@
 
 #include "checks/report/html.hpp"
 #include "checks/report/json.hpp"
-#include "checks/report/markdown.hpp"
+#include "checks/report/markdown_index.hpp"
+#include "checks/report/markdown_page.hpp"
 #include "checks/report/staged.hpp"
 #include "parseval/formats/text.hpp"
 
@@ -146,8 +147,11 @@ ReportFiles report_files(std::vector<CaseResult> cases, const FileList& kept) {
       return !kept.contains(page + ".md") && pages.insert(page).second;
     });
   }
-  add_markdown(cases, attachments, kept, files);
-  files["index.html"] = {html_report(cases, attachments)};
+  const Outline outline(cases, attachments);
+  files["index.md"] = {markdown_index(outline, kept)};
+  for (const Chapter& chapter : outline.chapters)
+    files[chapter.result.page + ".md"] = {markdown_page(chapter), topic_of(chapter.result)};
+  files["index.html"] = {html_report(outline)};
   return files;
 }
 

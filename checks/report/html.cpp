@@ -1,173 +1,107 @@
 #include "checks/report/html.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
-#include <algorithm>
+#include <set>
 
-#include "checks/report/mathml.hpp"
-#include "checks/report/svg.hpp"
+#include "checks/report/html_entry.hpp"
+#include "checks/report/html_overview.hpp"
 #include "checks/report/terminal.hpp"
 #include "page_assets.hpp"
 
 namespace parseval {
 namespace {
 
-using Node = pugi::xml_node;
-
-void add_badge(Node parent, Verdict verdict, std::string_view text, std::string_view strength = "") {
-  add(parent, "span", {{"class", fmt::format("badge {} {}", name_of(verdict), strength)}}, std::string(text));
+/// The script shows them, since they do nothing without it.
+void add_filters(Node parent, const std::vector<Ground>& grounds) {
+  const Node bar = add(parent, "div", {{"id", "Filters"}, {"role", "search"}, {"hidden", "hidden"}});
+  const Node menu =
+      add(bar, "select", {{"id", "Verdict"}, {"aria-label", "Verdict"}, {"autocomplete", "off"}});
+  const auto offer = [&](std::string_view key, std::string_view text) {
+    add(menu, "option", {{"value", std::string(key)}}, std::string(text));
+  };
+  offer("", "any verdict");
+  for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::undecided, Verdict::error})
+    offer(name_of(verdict), name_of(verdict));
+  std::set<const Strength*> met;
+  for (const Ground& ground : grounds) met.insert(ground.strengths.begin(), ground.strengths.end());
+  for (const Strength* strength : met) offer(strength->key, fmt::format("pass: {}", strength->heading));
+  offer("plot", "figures");
+  add(bar, "output", {{"id", "Count"}});
 }
 
-void add_values(Node parent, const std::vector<NamedValue>& values, std::string_view after_name) {
-  if (values.empty()) return;
-  const Node list = add(parent, "div", {{"class", "values"}});
-  for (const NamedValue& value : values) {
-    const Node entry = add(list, "div");
-    if (!value.name.empty()) add(entry, "var", {}, value.name + std::string(after_name));
-    add_math(entry, value.shown);
-  }
-}
-
-void add_figure(Node parent, const Figure& figure, const std::string& title) {
-  const Node holder = add(parent, "figure");
-  draw(holder, figure, title, typical_frame(figure));
-  if (figure.controls.empty()) return;
-  add(holder, "figcaption",
-      {{"class", "controls"}, {"data-names", fmt::format("{}", fmt::join(figure.controls, "|"))}},
-      setting_text(figure, typical_frame(figure)));
-}
-
-void add_finding(Node parent, const ItemResult& item, const Finding& finding, const Attachments& files) {
-  if (item.is_claim() || finding.verdict != Verdict::pass) {
-    const Node line = add(parent, "p");
-    if (!finding.arithmetic.empty()) add(line, "b", {}, finding.arithmetic + ": ");
-    add_text(line, finding.summary + ". ");
-    if (!files.counterexample.empty())
-      add(line, "a", {{"href", files.counterexample}}, "The counterexample as a case");
-    if (!files.certificate.empty())
-      add(line, "a", {{"href", files.certificate}},
-          finding.certificate_covers.empty() ? "Certificate"
-                                             : "Certificate of " + finding.certificate_covers);
-  }
-  add_values(parent, finding.counterexample, " =");
-  // The details open with a heading and the counterexample, which has just been typeset.
-  const auto rest =
-      finding.details.begin() +
-      static_cast<std::ptrdiff_t>(finding.counterexample.empty() ? 0 : finding.counterexample.size() + 1);
-  for (auto line = rest; line < finding.details.end(); ++line) add(parent, "p", {{"class", "detail"}}, *line);
-  if (finding.problem && finding.verdict == Verdict::error)
-    add(parent, "pre", {}, problem_text(*finding.problem));
-  if (finding.figure) add_figure(parent, *finding.figure, item.label);
-}
-
-void add_item(Node table, const ItemResult& item, const std::vector<std::string>& arithmetics,
-              const AttachmentIndex& attachments) {
-  std::string strengths_met;
-  for (const Finding& finding : item.findings) strengths_met += " " + finding.strength;
-  const bool displayed = !item.is_claim() && item.verdict == Verdict::pass;
-  Node row =
-      add(table, "details",
-          {{"class", "item"},
-           {"data-grades", (displayed ? item.kind : std::string(name_of(item.verdict))) + strengths_met}});
-  if (displayed || item.verdict != Verdict::pass) row.append_attribute("open") = "open";
-  const Node head = add(row, "summary", {{"class", "row"}});
-  add(head, "span", {{"class", "label"}}, item.label);
-  for (const std::string& arithmetic : arithmetics) {
-    const Node cell = add(head, "span", {{"class", "cell"}});
-    for (const Finding& finding : item.findings) {
-      const bool belongs = finding.arithmetic == arithmetic ||
-                           (finding.arithmetic.empty() && arithmetic == arithmetics.front());
-      if (!belongs || displayed) continue;
-      add_badge(cell, finding.verdict, grade_of(finding), finding.strength);
-      if (finding.residual)
-        add(cell, "small", {}, finding.residual->worst + " of " + finding.residual->tolerance);
+/// Only the lines that are cited get an id.
+void add_listings(Node parent, const Chapter& chapter) {
+  std::set<std::pair<std::optional<std::size_t>, std::optional<std::size_t>>> cited;
+  for (const Entry& entry : chapter.entries) cited.emplace(entry.citation.listing, entry.citation.line);
+  for (const FileProblem& each : chapter.problems) cited.emplace(each.citation.listing, each.citation.line);
+  const CaseResult& result = chapter.result;
+  for (std::size_t k = 0; k < result.listings.size(); ++k) {
+    const Node holder = add(parent, "details", {{"class", "source"}, {"id", listing_id(result, k)}});
+    add(holder, "summary", {}, "Source: " + result.listings[k].path);
+    const Node list = add(holder, "ol", {{"class", "code"}});
+    std::size_t number = 0;
+    for (const std::string& text : result.listings[k].lines) {
+      Node line = add(list, "li", {}, text);
+      if (cited.contains({k, ++number})) line.append_attribute("id") = listing_id(result, k, number).c_str();
     }
   }
-  const Node body = add(row, "div", {{"class", "body"}});
-  if (item.kind != "plot") add(body, "pre", {}, item.kind + ": " + item.statement);
-  add_values(body, item.values, ":");
-  for (const Finding& finding : item.findings) add_finding(body, item, finding, attachments.at(&finding));
 }
 
-void add_case(Node parent, const CaseResult& result, const AttachmentIndex& attachments) {
-  const Node section =
-      add(parent, "section", {{"id", result.page}, {"data-verdict", std::string(name_of(result.verdict()))}});
+void add_chapter(Node parent, const Chapter& chapter) {
+  const CaseResult& result = chapter.result;
+  const Node section = add(parent, "section", {{"class", "case"}, {"id", result.page}});
   const Node about = add(section, "div", {{"class", "about"}});
-  add(about, "h2", {}, result.title.empty() ? result.path : result.title);
-  add(about, "p", {{"class", "path"}}, result.path);
-  for (const std::string& note : result.notes) add(section, "p", {{"class", "note"}}, note);
-  for (const Problem& problem : result.problems)
-    add(section, "pre", {{"class", "problem"}}, problem_text(problem));
-  if (result.items.empty()) return;
-  std::vector<std::string> arithmetics = arithmetics_used({result});
-  if (arithmetics.empty()) arithmetics.emplace_back();
-  const Node table = add(section, "div", {{"class", "table"}});
-  const Node head = add(table, "div", {{"class", "row head"}});
-  add(head, "span", {{"class", "label"}}, "claim");
-  for (const std::string& arithmetic : arithmetics) add(head, "span", {{"class", "cell"}}, arithmetic);
-  for (const ItemResult& item : result.items) add_item(table, item, arithmetics, attachments);
+  add(about, "h2", {}, result.heading());
+  add_citation(add(about, "p", {{"class", "path"}}), result, chapter.citation);
+  for (const std::string& note : result.notes) add(about, "p", {{"class", "note"}}, note);
+  for (const Problem& problem : result.problems) {
+    add(add(section, "div", {{"data-grades", "error"}}), "pre", {{"class", "excerpt error"}},
+        problem_text(problem));
+  }
+  if (!chapter.entries.empty()) {
+    const GradeColumns columns(result);
+    const Node table = add(section, "div", {{"class", "table"}});
+    const Node head = add(table, "div", {{"class", "row head"}});
+    add(head, "span", {{"class", "label"}}, "claim");
+    for (const std::string& heading : columns.headings()) add(head, "span", {{"class", "cell"}}, heading);
+    for (const Entry& entry : chapter.entries) add_row(table, entry, columns);
+  }
+  add_listings(section, chapter);
 }
 
-void add_summary(Node parent, const std::vector<CaseResult>& cases, Node filter) {
-  const Node header = add(parent, "header");
-  add(header, "h1", {}, "Parseval report");
-  const Tally tally(cases);
-  add(header, "p",
-      {{"class", tally.failed + tally.undecided + tally.errors == 0 ? "tally pass" : "tally fail"}},
-      tally.text());
-  add(filter, "option", {{"value", ""}}, "every verdict");
-  for (const Verdict verdict : {Verdict::pass, Verdict::fail, Verdict::undecided, Verdict::error}) {
-    add(filter, "option", {{"value", std::string(name_of(verdict))}}, std::string(name_of(verdict)));
+/// One line for each claim and each row of a table keeps the differences between two reports small.
+std::string in_lines(std::string_view markup) {
+  std::string lines;
+  for (std::size_t end = 0; (end = markup.find('>')) != std::string_view::npos;
+       markup.remove_prefix(end + 1)) {
+    lines += markup.substr(0, end + 1);
+    for (const std::string_view tag : {"</details>", "</article>", "</tr>", "</section>"})
+      lines += lines.ends_with(tag) ? "\n" : "";
   }
-  const Node legend = add(header, "dl");
-  for (const Strength& strength : strengths) {
-    std::int64_t count = 0;
-    for (const CaseResult& result : cases) count += count_with(result, strength);
-    if (count == 0) continue;
-    add_badge(add(legend, "dt"), Verdict::pass, fmt::format("{} {}", count, strength.heading), strength.key);
-    add(legend, "dd", {}, std::string(strength.meaning));
-    add(filter, "option", {{"value", std::string(strength.key)}}, "pass: " + std::string(strength.heading));
-  }
-  add(filter, "option", {{"value", "plot"}}, "figures");
-
-  const Node contents = add(header, "details", {{"class", "contents"}});
-  add(contents, "summary", {},
-      fmt::format("Contents: {} case{}", cases.size(), cases.size() == 1 ? "" : "s"));
-  const Node list = add(contents, "ul");
-  for (const CaseResult& result : cases) {
-    const Node entry = add(list, "li");
-    add(entry, "a", {{"href", "#" + result.page}}, result.title.empty() ? result.path : result.title);
-    if (result.verdict() != Verdict::pass) add_badge(entry, result.verdict(), name_of(result.verdict()));
-  }
+  return lines;
 }
 
 }  // namespace
 
-std::string html_report(const std::vector<CaseResult>& cases, const AttachmentIndex& attachments) {
+std::string html_report(const Outline& outline) {
   pugi::xml_document document;
-  Node main = add(document, "main");
-  const Node bar = add(main, "div", {{"class", "filters"}, {"role", "search"}});
-  add_summary(main, cases, add(bar, "select", {{"id", "grade"}, {"aria-label", "Verdict"}}));
-  main.append_move(bar);
-  for (const CaseResult& result : cases) add_case(main, result, attachments);
-  add(main, "p", {{"id", "nothing"}, {"hidden", "hidden"}}, "No claim matches.");
-  std::string body = markup_of(
+  const Node main = add(document, "main");
+  const Node header = add(main, "header");
+  add(header, "h1", {}, "Parseval report");
+  add_tally(header, Tally(outline.cases));
+  add_filters(main, grounds_of(outline.cases));
+  add_overview(add(main, "div", {{"id", "Overview"}}), outline);
+  const Node results = add(main, "div", {{"id", "Cases"}});
+  add(results, "p", {{"id", "Nothing"}, {"hidden", "hidden"}}, "Nothing matches.");
+  for (const Chapter& chapter : outline.chapters) add_chapter(results, chapter);
+  const std::string body = markup_of(
       document, pugi::format_raw | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
-
-  // One line for each claim keeps the differences between two reports small.
-  std::string lines;
-  constexpr std::string_view end_of_claim = "</details>";
-  std::size_t from = 0;
-  for (std::size_t at = 0; (at = body.find(end_of_claim, from)) != std::string::npos;
-       from = at + end_of_claim.size()) {
-    lines.append(body, from, at - from).append(end_of_claim).push_back('\n');
-  }
   return fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
       "content=\"width=device-width, initial-scale=1\">\n"
-      "<title>Parseval report</title>\n<style>\n{}{}\n</style>\n{}{}\n<script>\n{}</script>\n</html>\n",
-      page_style, figure_style(), lines, body.substr(from), page_script);
+      "<title>Parseval report</title>\n<style>\n{}{}</style>\n{}\n<script>\n{}</script>\n</html>\n",
+      figure_style, page_style, in_lines(body), page_script);
 }
 
 }  // namespace parseval

@@ -17,17 +17,19 @@ using Json = nlohmann::ordered_json;
   }
 PARSEVAL_FIELDS(Problem, position, cause, excerpt)
 PARSEVAL_FIELDS(Mismatch, instance, entry, left, right)
-PARSEVAL_FIELDS(Residual, worst, at, tolerance, absolute)
+PARSEVAL_FIELDS(Residual, worst, at, tolerance, absolute, scale, scale_of)
 PARSEVAL_FIELDS(NamedValue, name, value, shown)
 PARSEVAL_FIELDS(Search, trials, counted, undefined, conditions, least_slack)
 PARSEVAL_FIELDS(AuditedSteps, step, checked_through)
+PARSEVAL_FIELDS(ProofOutline, provisos, statement, invariants, premises)
 PARSEVAL_FIELDS(Layer, kind, name, x, y, upper)
 PARSEVAL_FIELDS(Frame, setting, layers)
 PARSEVAL_FIELDS(Figure, x_label, y_label, logarithmic, equal_scales, controls, frames)
 PARSEVAL_FIELDS(Finding, arithmetic, verdict, strength, summary, details, problem, mismatch, residual,
-                diagnosis, confirmation, search, audit, counterexample, figure, certificate_covers,
+                diagnosis, confirmation, search, audit, proof, counterexample, figure, certificate_covers,
                 counterexample_case, certificate, pending)
-PARSEVAL_FIELDS(ItemResult, label, kind, verdict, statement, position, findings, values)
+PARSEVAL_FIELDS(ItemResult, label, kind, verdict, statement, position, headline, findings, values,
+                definitions)
 
 template <class T>
 concept HasFields = requires(T& x) {
@@ -162,6 +164,10 @@ ItemResult decode(std::string_view line) {
   ItemResult item;
   read(Json::parse(line), item);
   return item;
+}
+
+std::string json_list(const std::vector<std::string>& texts) {
+  return Json(texts).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string json_values(const std::vector<std::pair<std::string, Table>>& values) {

@@ -20,6 +20,9 @@ bool is_json_audit(const std::string& content);
 std::string encode(const ItemResult& item);
 ItemResult decode(std::string_view line);
 
+/// For an attribute that a script reads.
+std::string json_list(const std::vector<std::string>& texts);
+
 /// For eval: the entries of one or more matrices, each under its instance.
 using Table = std::vector<std::vector<std::string>>;
 std::string json_values(const std::vector<std::pair<std::string, Table>>& values);

@@ -11,7 +11,7 @@ namespace {
 
 std::string time_text(double seconds) { return fmt::format("{:.3f}", seconds); }
 
-void add_totals(pugi::xml_node node, const std::vector<CaseResult>& cases) {
+void add_totals(Node node, std::span<const CaseResult> cases) {
   const Tally tally(cases);
   node.append_attribute("tests") = tally.passed + tally.failed + tally.undecided + tally.errors;
   node.append_attribute("failures") = tally.failed;
@@ -23,8 +23,8 @@ void add_totals(pugi::xml_node node, const std::vector<CaseResult>& cases) {
   node.append_attribute("time") = time_text(seconds).c_str();
 }
 
-pugi::xml_node add_test(pugi::xml_node suite, const CaseResult& result, const std::string& name,
-                        const std::string& position, double seconds) {
+Node add_test(Node suite, const CaseResult& result, const std::string& name, const std::string& position,
+              double seconds) {
   const SourceLine where(position, result.path);
   auto test = add(suite, "testcase", {{"name", name}, {"classname", result.path}, {"file", where.file}});
   if (!where.line.empty()) test.append_attribute("line") = where.line.c_str();
@@ -40,14 +40,14 @@ std::string junit_report(const std::vector<CaseResult>& cases) {
   add_totals(suites, cases);
   for (const CaseResult& result : cases) {
     const auto suite = add(suites, "testsuite", {{"name", result.path}, {"file", result.path}});
-    add_totals(suite, {result});
+    add_totals(suite, {&result, 1});
     for (const Problem& problem : result.problems) {
       add(add_test(suite, result, problem.position.empty() ? result.path : problem.position, problem.position,
                    0),
           "error", {{"type", "error"}, {"message", problem.cause}}, problem_text(problem));
     }
     for (const ItemResult& item : result.items) {
-      if (!item.is_claim() && item.verdict == Verdict::pass) continue;
+      if (item.is_display()) continue;
       const auto test = add_test(suite, result, item.label, item.position, item.seconds);
       const std::string text = item.statement + "\n" + findings_text(item);
       if (item.verdict == Verdict::pass) {

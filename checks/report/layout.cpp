@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "checks/report/svg.hpp"
 #include "parseval/formats/text.hpp"
 
@@ -58,42 +56,6 @@ AttachmentIndex attach_files(const std::vector<CaseResult>& cases, const FileLis
     }
   }
   return index;
-}
-
-std::string_view grade_of(const Finding& finding) {
-  const auto* strength = std::find_if(strengths.begin(), strengths.end(),
-                                      [&](const Strength& known) { return known.key == finding.strength; });
-  return finding.verdict == Verdict::pass && strength != strengths.end() ? strength->heading
-                                                                         : name_of(finding.verdict);
-}
-
-std::int64_t count_with(const CaseResult& result, const Strength& strength) {
-  return std::count_if(result.items.begin(), result.items.end(), [&](const ItemResult& item) {
-    return std::any_of(item.findings.begin(), item.findings.end(), [&](const Finding& finding) {
-      return finding.verdict == Verdict::pass && finding.strength == strength.key;
-    });
-  });
-}
-
-std::vector<std::string> arithmetics_used(const std::vector<CaseResult>& cases) {
-  std::vector<std::string> names;
-  for (const CaseResult& result : cases) {
-    for (const ItemResult& item : result.items) {
-      for (const Finding& finding : item.findings) {
-        if (item.is_claim() && !finding.arithmetic.empty() &&
-            std::count(names.begin(), names.end(), finding.arithmetic) == 0)
-          names.push_back(finding.arithmetic);
-      }
-    }
-  }
-  return names;
-}
-
-std::string setting_text(const Figure& figure, std::size_t frame) {
-  std::string text;
-  for (std::size_t k = 0; k < figure.controls.size(); ++k)
-    text += fmt::format("{}{} = {}", k == 0 ? "" : ", ", figure.controls[k], figure.frames[frame].setting[k]);
-  return text;
 }
 
 }  // namespace parseval

@@ -16,7 +16,7 @@ std::vector<std::string> split(const std::string& text, std::string_view separat
 }
 
 /// "-3/4*sqrt(2) + 1"
-void add_number(pugi::xml_node parent, const std::string& text) {
+void add_number(Node parent, const std::string& text) {
   const auto row = add(parent, "mrow");
   for (std::string term : split(text, " ")) {
     for (const auto& [written, shown] :
@@ -39,20 +39,21 @@ void add_number(pugi::xml_node parent, const std::string& text) {
 
 }  // namespace
 
-void add_math(pugi::xml_node parent, const std::string& literal) {
+void add_math(Node parent, const std::string& literal) {
   const std::size_t close = literal.find(']');
+  const Node holder = add(parent, "div", {{"class", "typeset"}});
   if (literal.starts_with('[') && close != std::string::npos) {
     // Brackets are drawn as borders: without a mathematical font, browsers do not stretch them.
-    const auto table = add(add(parent, "math"), "mtable", {{"class", "matrix"}, {"displaystyle", "true"}});
+    const auto table = add(add(holder, "math"), "mtable", {{"class", "matrix"}, {"displaystyle", "true"}});
     for (const std::string& row : split(literal.substr(1, close - 1), "; ")) {
       const auto cells = add(table, "mtr");
       for (const std::string& cell : split(row, ", ")) add_number(add(cells, "mtd"), cell);
     }
-    add_text(parent, literal.substr(close + 1));
+    if (close + 1 < literal.size()) add(parent, "small", {}, literal.substr(close + 1));
   } else if (literal.find_first_not_of("0123456789+-*/.e sqrt()≈") == std::string::npos) {
-    add_number(add(parent, "math", {{"displaystyle", "true"}}), literal);
+    add_number(add(holder, "math", {{"displaystyle", "true"}}), literal);
   } else {
-    add_text(parent, literal);
+    add_text(holder, literal);
   }
 }
 

@@ -5,6 +5,6 @@
 namespace parseval {
 
 /// Typesets what to_short_literal() writes: a matrix, fractions and square roots.
-void add_math(pugi::xml_node parent, const std::string& literal);
+void add_math(Node parent, const std::string& literal);
 
 }  // namespace parseval

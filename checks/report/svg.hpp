@@ -1,5 +1,4 @@
-// Figures as SVG, for the Markdown and the HTML alike. The packaged plotting libraries draw on a
-// canvas, which a code host cannot show.
+// A figure in the HTML page, and as a file of its own for the Markdown.
 #pragma once
 
 #include "checks/decide/attempt/verdict.hpp"
@@ -7,16 +6,15 @@
 
 namespace parseval {
 
-/// The colours, for light and dark. A page with several figures needs them once.
-std::string_view figure_style();
-
-/// All frames share the axes. Each is a group with its setting in `data-setting`; all but `shown` are hidden.
-void draw(pugi::xml_node parent, const Figure& figure, const std::string& title, std::size_t shown);
-
 /// The frame that stands for the figure in print: the middle of its last control, at the first of the others.
 std::size_t typical_frame(const Figure& figure);
+/// "policy = greedy, k = 16"
+std::string setting_text(const Figure& figure, std::size_t frame);
 
-/// A file of its own, with the typical frame only.
+/// With every frame. It takes the width that there is, and its texts keep their size and wrap.
+void add_figure(Node parent, const Figure& figure, const std::string& title);
+
+/// With the typical frame only.
 std::string svg_file(Figure figure, const std::string& title);
 
 }  // namespace parseval

@@ -20,9 +20,17 @@ bool is_capable_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0 && (name == nullptr || std::string_view(name) != "dumb");
 }
 
-std::string headline(const Finding& finding) {
+std::string verdict_line(const Finding& finding) {
   const bool speaks_for_itself = finding.arithmetic.empty() || finding.arithmetic == "proof";
   return speaks_for_itself ? finding.summary : finding.arithmetic + ": " + finding.summary;
+}
+
+/// With the first of a proof's invariants; the reports list them all.
+std::vector<std::string> detail_lines(const Finding& finding) {
+  std::vector<std::string> lines = finding.details;
+  if (finding.proof && !finding.proof->invariants.empty())
+    lines.push_back("together with " + first_few(finding.proof->invariants, 3));
+  return lines;
 }
 
 }  // namespace
@@ -40,8 +48,8 @@ std::string problem_text(const Problem& problem) {
 std::string findings_text(const ItemResult& item) {
   std::string text;
   for (const Finding& finding : item.findings) {
-    text += headline(finding) + "\n";
-    for (const std::string& line : finding.details) text += "  " + line + "\n";
+    text += verdict_line(finding) + "\n";
+    for (const std::string& line : detail_lines(finding)) text += "  " + line + "\n";
     if (finding.problem && finding.verdict == Verdict::error) text += problem_text(*finding.problem);
   }
   return text;
@@ -79,7 +87,7 @@ void Terminal::begin_case(const CaseResult& result) {
 
 void Terminal::item(const ItemResult& item) {
   constexpr std::array colours{"32", "33", "1;31", "1;35"};
-  const bool displayed = !item.is_claim() && item.verdict == Verdict::pass;
+  const bool displayed = item.is_display();
   const std::string word = fmt::format("{:<9}", displayed ? item.kind : name_of(item.verdict));
   std::string text = fmt::format(
       "  {}  {}", painted(word, displayed ? "36" : colours.at(static_cast<std::size_t>(item.verdict))),
@@ -94,10 +102,10 @@ void Terminal::item(const ItemResult& item) {
     const std::string gap(k == 0 ? label_width_ - std::min(label_width_, display_width(item.label))
                                  : margin.size() + label_width_,
                           ' ');
-    text +=
-        fmt::format("{}  {}\n", gap,
-                    finding.verdict == Verdict::pass ? painted(headline(finding), "2") : headline(finding));
-    for (const std::string& line : finding.details) text += fmt::format("{}  {}\n", margin, line);
+    text += fmt::format(
+        "{}  {}\n", gap,
+        finding.verdict == Verdict::pass ? painted(verdict_line(finding), "2") : verdict_line(finding));
+    for (const std::string& line : detail_lines(finding)) text += fmt::format("{}  {}\n", margin, line);
     if (finding.problem && finding.verdict == Verdict::error &&
         errors.find(problem_text(*finding.problem)) == std::string::npos)
       errors += problem_text(*finding.problem);

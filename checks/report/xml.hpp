@@ -7,17 +7,17 @@
 
 namespace parseval {
 
+using Node = pugi::xml_node;
 using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
 
-inline pugi::xml_node add(pugi::xml_node parent, const char* tag, Attributes attributes = {},
-                          const std::string& text = "") {
-  pugi::xml_node node = parent.append_child(tag);
+inline Node add(Node parent, const char* tag, Attributes attributes = {}, const std::string& text = "") {
+  Node node = parent.append_child(tag);
   for (const auto& [name, value] : attributes) node.append_attribute(name) = value.c_str();
   if (!text.empty()) node.text() = text.c_str();
   return node;
 }
 
-inline void add_text(pugi::xml_node parent, const std::string& text) {
+inline void add_text(Node parent, const std::string& text) {
   parent.append_child(pugi::node_pcdata).set_value(text.c_str());
 }
 

@@ -168,6 +168,22 @@ BOOST_AUTO_TEST_CASE(a_miss_names_its_first_step_and_bits_that_do) {
                 (width < bits ? fail : pass));
 }
 
+BOOST_AUTO_TEST_CASE(a_residual_names_its_scale) {
+  expect("arithmetic float64",
+         {
+             {"[8; 1] == [8; 3]", fail,
+              "left 1, right 3; residual 0.25 is relative to 8, the size of the larger side"},
+             {"5e-20 - 4e-20 == 0", fail,
+              "right 0; residual 0.2 is relative to 5e-20, the size of the operands"},
+             {"5e-20 - 4e-20 <= 0", fail,
+              "right 0; residual 0.2 is relative to 5e-20, the size of the operands"},
+             {"isdiag([4, 1; 0, 2])", fail, "residual 0.25 is relative to 4, the size of the matrix"},
+             {"exp(1) == 0 within 1", fail, "residual 2.7 is absolute"},
+             {"k == 0.5 for k in 1..2", fail,
+              "worst at k = 2: left 2, right 0.5; residual 0.75 is relative to 2"},
+         });
+}
+
 BOOST_AUTO_TEST_CASE(a_diagnosis_says_only_what_it_has_seen) {
   expect(in_float64,
          {

@@ -240,6 +240,21 @@ BOOST_AUTO_TEST_CASE(a_trial_that_is_false_without_a_comparison_is_false) {
          });
 }
 
+BOOST_AUTO_TEST_CASE(a_false_or_shows_each_of_its_parts) {
+  std::string twelve = "x == 2";
+  for (int k = 3; k <= 13; ++k) twelve += " or x == " + std::to_string(k);
+  expect("x = 1", {
+                      {"x > 2 or x < 0", fail,
+                       "x > 2 is false: left 1, right 2\n  and x < 0 is false: left 1, right 0\n"},
+                      {"k > 2 or (k > 0 and (x > 3 or all(j < k for j in 0..3))) for k in 1..2", fail,
+                       "at k = 1: k > 2 is false: left 1, right 2\n  and x > 3 is false: left 1, right 3\n"
+                       "  and at j = 1: j < k is false: left 1, right 1\n"},
+                      {"(x > 2 or x > 0) and x > 3", fail, "false\n  x > 3 is false: left 1, right 3\n"},
+                      {twelve, fail, "and x == 11 is false: left 1, right 11\n  and so are 2 more\n"},
+                      {"any(k < x for k in 1..5)", fail, "left 1, right 1\n  and so are 4 more\n"},
+                  });
+}
+
 BOOST_AUTO_TEST_CASE(where_defined_skips_an_instance) {
   expect("given n in 1..3",
          {

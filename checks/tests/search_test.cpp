@@ -80,6 +80,10 @@ BOOST_AUTO_TEST_CASE(thin_sets_and_generic_values_are_reached) {
       });
 }
 
+BOOST_AUTO_TEST_CASE(zero_is_tried_first_at_any_size) {
+  expect("given X in matrices(40, 40)", {{"trace(X' * X) > 0", fail, "in trial 1\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(every_move_stays_in_the_families) {
   const Program program(Source("test.case", R"(given n in 1..4
 given A in spd(n)

@@ -49,7 +49,7 @@ struct Contrast {
   Matrix right{};
   std::optional<Rational> residual{};  ///< Where a tolerance was used.
   Rational tolerance{};
-  bool absolute = false;
+  std::optional<Rational> scale{};  ///< What the residual is relative to; nothing for an absolute one.
 };
 
 struct Judgement {

@@ -65,6 +65,7 @@ class Attempt {
       certificate["definitions"].push_back({{"name", definition.name}, {"is", definition.formula}});
     certificate["squares"] = std::move(witnesses);
     write_steps(completion.lines(), *derivations, certificate);
+    proof.premises = premises_cited(certificate);
     proof.certificate = certificate_text(certificate);
     return proof;
   }
@@ -86,6 +87,19 @@ class Attempt {
     for (const Matrix& x : theorem_.semidefinite)
       certificate["claims"].push_back("ispossemidef(" + notation_.text(term_of(x)) + ")");
     return certificate;
+  }
+
+  static std::vector<std::string> premises_cited(const Json& certificate) {
+    std::vector<std::string> cited;
+    for (const Json& line : certificate.at("lines")) {
+      if (!line.contains("premise")) continue;
+      const std::string rule = line.at("premise");
+      const std::string of = line.at("of");
+      std::string text = rule + " for X = " + of;
+      if (rule == "hypothesis") text = certificate.at("hypotheses").at(std::stoul(of) - 1);
+      if (cited.empty() || cited.back() != text) cited.push_back(std::move(text));  // Blocks are adjacent.
+    }
+    return cited;
   }
 
   void add_goal(const Matrix& left, const Matrix& right) {

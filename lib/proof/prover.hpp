@@ -22,6 +22,7 @@ struct Theorem {
 struct Proof {
   std::string certificate;            ///< docs/certificates.md gives the format.
   std::vector<std::string> inverted;  ///< The proof holds wherever these are invertible.
+  std::vector<std::string> premises;  ///< The equations that its lines start from.
 };
 
 /// Throws Undecided, with the reason, if it finds none; that says nothing against the theorem. The budgets

@@ -32,34 +32,49 @@ std::string two_values(const Evidence& evidence) {
   return gap == "0" ? both : both + ", left − right " + gap;
 }
 
-void add_failure(Finding& finding, const Evidence& evidence, const Statement& statement) {
+Residual residual_of(const Evidence& evidence) {
+  Residual residual{decimal_text(*evidence.residual, 2),
+                    is_zero(*evidence.residual) ? "" : place_of(evidence),
+                    decimal_text(evidence.tolerance, 2), !evidence.scale};
+  if (evidence.scale && !is_zero(*evidence.residual)) {
+    residual.scale = decimal_text(*evidence.scale, 2);
+    residual.scale_of = evidence.scale_of;
+  }
+  return residual;
+}
+
+/// "at k = 3: x[k] == y is false: left 1, right 2". The part is named unless it is the whole claim.
+std::string failure_text(const Evidence& evidence, const Statement& statement) {
   std::string line = evidence.remark;
   if (evidence.left) {
-    const bool residues = !evidence.left.arithmetic().shows_values();
-    const auto whole = [&](const Matrix& value) {
-      return residues ? describe(value) : value_of(value).str();
-    };
-    finding.mismatch =
-        Mismatch{evidence.instance, entry_of(evidence), whole(evidence.left), whole(evidence.right)};
-    line += (line.empty() ? "" : ": ") + (residues ? "the residues differ" : two_values(evidence));
-  } else if (!evidence.instance.empty()) {
-    finding.mismatch = Mismatch{evidence.instance, "", "", ""};
+    line += line.empty() ? "" : ": ";
+    line += evidence.left.arithmetic().shows_values() ? two_values(evidence) : "the residues differ";
   }
+  if (evidence.residual && !is_zero(*evidence.residual)) line += "; " + residual_of(evidence).text();
   const Expr& whole_claim =
       statement.body->kind == Expr::Kind::generator ? *statement.body->operands.front() : *statement.body;
   if (line.empty() || evidence.where.text() != whole_claim.where.text())
     line = compact_text(evidence.where) + " is false" + (line.empty() ? "" : ": " + line);
   const std::string place = place_of(evidence);
-  finding.details.push_back(
-      place.empty()
-          ? line
-          : fmt::format("{}at {}: {}", evidence.residual && !evidence.instance.empty() ? "first miss " : "",
-                        place, line));
+  return place.empty() ? line : fmt::format("at {}: {}", place, line);
 }
 
-Residual residual_of(const Evidence& worst) {
-  return {decimal_text(*worst.residual, 2), is_zero(*worst.residual) ? "" : place_of(worst),
-          decimal_text(worst.tolerance, 2), worst.absolute};
+void add_failure(Finding& finding, const Evidence& evidence, const Statement& statement) {
+  if (evidence.left) {
+    const auto whole = [](const Matrix& value) {
+      return value.arithmetic().shows_values() ? value_of(value).str() : describe(value);
+    };
+    finding.mismatch =
+        Mismatch{evidence.instance, entry_of(evidence), whole(evidence.left), whole(evidence.right)};
+  } else if (!evidence.instance.empty()) {
+    finding.mismatch = Mismatch{evidence.instance, "", "", ""};
+  }
+  finding.details.push_back((evidence.residual && !evidence.instance.empty() ? "first miss " : "") +
+                            failure_text(evidence, statement));
+  for (const auto& alternative : evidence.alternatives)
+    finding.details.push_back("and " + failure_text(*alternative, statement));
+  if (const Index more = evidence.unlisted_alternatives; more > 0)
+    finding.details.push_back(fmt::format("and so {} {} more", more == 1 ? "is" : "are", more));
 }
 
 void add_miss(Finding& finding, const Statement& statement, const Attempt& miss) {
@@ -86,7 +101,8 @@ void add_miss(Finding& finding, const Statement& statement, const Attempt& miss)
         over ? fmt::format("residual {} misses the tolerance {}", residual->worst, residual->tolerance)
              : "does not hold as computed";
     add_failure(finding, *failure, statement);
-    if (over && !residual->at.empty()) finding.details.push_back("worst at " + residual->at);
+    if (over && !residual->at.empty() && residual->at != place_of(*failure))
+      finding.details.push_back("worst " + failure_text(*miss.truth.worst, statement));
   }
   if (refuting) finding.details.emplace_back("a floating-point miss is no refutation");
 }
@@ -192,6 +208,11 @@ std::string skipped_text(Index instances) {
 }
 
 NamedValue named_value(std::string name, const Value& value) {
+  const Matrix x = as_matrix(value, exact_arithmetic(), "a value to show");
+  return {std::move(name), to_literal(x), to_short_literal(x)};
+}
+
+NamedValue shown_value(std::string name, const Value& value) {
   if (const auto* truth = std::get_if<Truth>(&value))
     return {std::move(name), truth->holds ? "true" : "false", truth->holds ? "true" : "false"};
   if (const auto* text = std::get_if<std::string>(&value)) return {std::move(name), *text, *text};
@@ -202,7 +223,7 @@ NamedValue named_value(std::string name, const Value& value) {
     throw Invalid(fmt::format(
         "a {} matrix is past the limit of a million entries to show; parseval eval exports it", x.shape()));
   }
-  return {std::move(name), to_literal(x), to_short_literal(x)};
+  return named_value(std::move(name), x);
 }
 
 }  // namespace parseval

@@ -20,6 +20,9 @@ Finding finding_of(const Fault& fault, const std::string& arithmetic);
 /// "3 undefined instances were skipped"
 std::string skipped_text(Index instances);
 
+/// Of a number or a matrix of any size.
 NamedValue named_value(std::string name, const Value& value);
+/// Of anything that `show` takes. Throws Invalid past its limit of size.
+NamedValue shown_value(std::string name, const Value& value);
 
 }  // namespace parseval

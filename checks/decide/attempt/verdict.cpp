@@ -1,6 +1,7 @@
 #include "checks/decide/attempt/verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,16 @@ namespace parseval {
 std::string_view name_of(Verdict verdict) {
   constexpr std::array<std::string_view, 4> names{"pass", "undecided", "fail", "error"};
   return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string first_few(const std::vector<std::string>& texts, std::size_t most) {
+  const std::string more = texts.size() > most ? fmt::format("; and {} more", texts.size() - most) : "";
+  return fmt::format("{}{}", fmt::join(std::span(texts).first(std::min(texts.size(), most)), "; "), more);
+}
+
+std::string Residual::text() const {
+  return absolute ? fmt::format("residual {} is absolute", worst)
+                  : fmt::format("residual {} is relative to {}, the size of {}", worst, scale, scale_of);
 }
 
 bool ItemResult::is_pending() const {
@@ -28,7 +39,7 @@ Verdict CaseResult::verdict() const {
   return worst;
 }
 
-Tally::Tally(const std::vector<CaseResult>& cases) {
+Tally::Tally(std::span<const CaseResult> cases) {
   for (const CaseResult& result : cases) {
     errors += static_cast<std::int64_t>(result.problems.size());
     for (const ItemResult& item : result.items) {
@@ -40,9 +51,19 @@ Tally::Tally(const std::vector<CaseResult>& cases) {
   }
 }
 
+std::vector<Tally::Part> Tally::parts() const {
+  const auto part = [](Verdict verdict, std::int64_t count, std::string_view word) {
+    return Part{verdict, count, fmt::format("{} {}", count, word)};
+  };
+  return {part(Verdict::pass, passed, "passed"), part(Verdict::fail, failed, "failed"),
+          part(Verdict::undecided, undecided, "undecided"),
+          part(Verdict::error, errors, errors == 1 ? "error" : "errors")};
+}
+
 std::string Tally::text() const {
-  return fmt::format("{} passed, {} failed, {} undecided, {} error{}", passed, failed, undecided, errors,
-                     errors == 1 ? "" : "s");
+  std::string text;
+  for (const Part& part : parts()) text += (text.empty() ? "" : ", ") + part.text;
+  return text;
 }
 
 }  // namespace parseval

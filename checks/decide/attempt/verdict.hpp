@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace parseval {
 /// Later ones outrank earlier ones.
 enum class Verdict { pass, undecided, fail, error };
 std::string_view name_of(Verdict verdict);
+
+/// "a; b; and 4 more"
+std::string first_few(const std::vector<std::string>& texts, std::size_t most);
 
 /// A mistake or an undefined value, as a compiler would show it.
 struct Problem {
@@ -31,6 +35,12 @@ struct Residual {
   std::string at;
   std::string tolerance;
   bool absolute = false;
+  std::string scale{};     ///< What the difference of the sides was divided by.
+  std::string scale_of{};  ///< "the larger side"
+
+  /// "residual 0.31 is relative to 1.5e-20, the size of the operands"
+  std::string text() const;
+  std::string beside_tolerance() const { return "residual " + worst + ", tolerance " + tolerance; }
 };
 
 struct NamedValue {
@@ -50,6 +60,14 @@ struct Search {
 struct AuditedSteps {
   std::optional<std::int64_t> step;  ///< The first that deviates.
   std::int64_t checked_through = 0;
+};
+
+/// What a certificate says, and what its argument rests on.
+struct ProofOutline {
+  std::vector<std::string> provisos;    ///< "assuming b != 0", "wherever its terms are defined"
+  std::vector<std::string> statement;   ///< The lines that the checker prints.
+  std::vector<std::string> invariants;  ///< That an induction proves beside the claim.
+  std::vector<std::string> premises;    ///< The equations that a proof with no induction starts from.
 };
 
 /// One set of marks in a figure.
@@ -90,6 +108,7 @@ struct Finding {
   std::string confirmation;
   std::optional<Search> search;
   std::optional<AuditedSteps> audit;
+  std::optional<ProofOutline> proof;
   std::vector<NamedValue> counterexample;
   std::optional<Figure> figure;
   std::string certificate_covers;
@@ -105,18 +124,29 @@ struct Finding {
 struct ItemResult {
   std::string kind;
   std::string label;
+  std::string headline;  ///< Its row in the table that opens a report, if it has one.
   std::string statement;
   std::string position;
   Verdict verdict = Verdict::error;
   std::vector<Finding> findings;
   std::vector<NamedValue> values;  ///< Of a show, by instance.
+  /// Of a refutation, and of what did not pass: those that it depends on, as they are written.
+  std::vector<std::string> definitions;
   double seconds = 0;      ///< Only JUnit holds it, so that the other reports do not change from run to run.
   bool cut_short = false;  ///< By a limit or a signal, perhaps after its verdict.
 
   bool is_claim() const { return kind != "show" && kind != "plot"; }
+  /// A show or a plot that has its values, and so needs no verdict.
+  bool is_display() const { return !is_claim() && verdict == Verdict::pass; }
   bool is_pending() const;
   /// Takes the worst verdict of the findings.
   void sum_up();
+};
+
+/// A case file, or one that it includes, as a report quotes it.
+struct Listing {
+  std::string path;
+  std::vector<std::string> lines;
 };
 
 struct CaseResult {
@@ -127,14 +157,23 @@ struct CaseResult {
   std::vector<Problem> problems;  ///< Those that belong to no one claim.
   std::vector<ItemResult> items;
   std::vector<std::string> left_out;  ///< The labels that --only passed over.
+  std::vector<Listing> listings;      ///< The case's own comes first.
 
   Verdict verdict() const;
+  const std::string& heading() const { return title.empty() ? path : title; }
 };
 
 struct Tally {
-  explicit Tally(const std::vector<CaseResult>& cases);
+  explicit Tally(std::span<const CaseResult> cases);
+  explicit Tally(const CaseResult& result) : Tally({&result, 1}) {}
   std::int64_t passed = 0, failed = 0, undecided = 0, errors = 0;
 
+  struct Part {
+    Verdict verdict;
+    std::int64_t count;
+    std::string text;  ///< "12 passed"
+  };
+  std::vector<Part> parts() const;
   /// "12 passed, 1 failed, 0 undecided, 0 errors"
   std::string text() const;
 };

@@ -25,12 +25,10 @@ ProofSearch guarded(Search search) {
   }
 }
 
-std::string listed(std::vector<std::string> facts, std::size_t most) {
+std::vector<std::string> without_repeats(std::vector<std::string> facts) {
   for (auto fact = facts.begin(); fact != facts.end(); ++fact)
     facts.erase(std::remove(fact + 1, facts.end(), *fact), facts.end());
-  const std::string more = facts.size() > most ? fmt::format("; and {} more", facts.size() - most) : "";
-  facts.resize(std::min(facts.size(), most));
-  return fmt::format("{}{}", fmt::join(facts, "; "), more);
+  return facts;
 }
 
 ProofSearch by_induction(OpenClaim& open) {
@@ -49,15 +47,15 @@ ProofSearch by_induction(OpenClaim& open) {
   if (induction.certificate.empty()) {
     result.remarks = {induction.obstacle};
     if (!induction.unproved.empty())
-      result.remarks.push_back("these seem true, and were not proved: " + listed(induction.unproved, 12));
+      result.remarks.push_back("these seem true, and were not proved: " +
+                               first_few(without_repeats(induction.unproved), 12));
     return result;
   }
   for (const auto& entry : safety.size() == wanted ? open.safety : decltype(open.safety)())
     result.remarks.push_back("the run " + entry.first + " cannot break down");
   if (open.has_other_gaps || safety.size() != wanted)
-    result.remarks.emplace_back("wherever its terms are defined");
-  if (result.is_about_steps && !induction.invariants.empty())
-    result.remarks.push_back("together with " + listed(induction.invariants, 3));
+    result.outline.provisos.emplace_back("wherever its terms are defined");
+  result.outline.invariants = without_repeats(induction.invariants);
   return result;
 }
 
@@ -70,8 +68,10 @@ ProofSearch search_for_proof(const Claim& claim, const Program& program, Files& 
       ProofSearch result;
       Proof proof = find_proof(theorem_of(claim, program, files, arithmetic, result.short_loops), is_brief);
       result.certificate = std::move(proof.certificate);
+      result.outline.premises = std::move(proof.premises);
       if (!proof.inverted.empty())
-        result.remarks = {fmt::format("wherever these are invertible: {}", fmt::join(proof.inverted, "; "))};
+        result.outline.provisos = {
+            fmt::format("wherever these are invertible: {}", fmt::join(proof.inverted, "; "))};
       return result;
     });
   };

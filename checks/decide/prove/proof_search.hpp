@@ -10,8 +10,9 @@ struct ProofSearch {
   bool is_about_steps = false;
   /// The loops that it holds for only as they are written.
   std::vector<std::string> short_loops{};
-  /// Of a proof: where it holds, and what it rests on. Else: what stood in the way.
+  /// Of a proof: what else it shows. Else: what stood in the way.
   std::vector<std::string> remarks{};
+  ProofOutline outline{};  ///< Without its statement, which is the checker's to give.
 };
 
 ProofSearch search_for_proof(const Claim& claim, const Program& program, Files& files);

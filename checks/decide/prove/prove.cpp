@@ -7,6 +7,7 @@
 #include "checks/decide/prove/proof_search.hpp"
 #include "checks/decide/prove/witness.hpp"
 #include "checks/verify/verify.hpp"
+#include "parseval/formats/text.hpp"
 
 namespace parseval {
 namespace {
@@ -68,12 +69,17 @@ Finding prove(const Claim& claim, Session& session, const SearchOptions& options
   }
   std::vector<std::string> parts;
   for (const Expr* condition : claim.conditions()) parts.push_back(compact_text(condition->where));
-  if (!parts.empty()) finding.details.push_back(fmt::format("assuming {}", fmt::join(parts, ", ")));
-  finding.details.insert(finding.details.end(), proof.remarks.begin(), proof.remarks.end());
+  auto& provisos = proof.outline.provisos;
+  if (!parts.empty()) provisos.insert(provisos.begin(), fmt::format("assuming {}", fmt::join(parts, ", ")));
+  finding.details = std::move(proof.remarks);
+  finding.details.insert(finding.details.end(), provisos.begin(), provisos.end());
   parts.clear();
   for (const NamedValue& given : given_values(claim, session))
     parts.push_back(given.name + " = " + given.shown);
   if (!parts.empty()) finding.details.push_back(fmt::format("for instance {}", fmt::join(parts, ", ")));
+  finding.proof = std::move(proof.outline);
+  for (Lines lines(checked.text); const auto line = lines.next();)
+    finding.proof->statement.emplace_back(line->substr(std::string_view("  ").size()));
   finding.certificate = std::move(proof.certificate);
   return finding;
 }

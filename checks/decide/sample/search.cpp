@@ -280,6 +280,10 @@ class Searcher {
     if (options_.counterexample_folder)
       finding.counterexample_case =
           counterexample_case(claim_, choice_, session_, *options_.counterexample_folder);
+    if (std::ssize(finding.counterexample_case) > limits::case_file_bytes) {
+      finding.counterexample_case.clear();
+      finding.details.emplace_back("it is too large for a case file; the JSON report has it whole");
+    }
     return finding;
   }
 

@@ -102,7 +102,7 @@ Measure of_order(const Comparison& comparison) {
   if (is_zero(comparison.left) != is_zero(comparison.right))
     scale = balanced_scale(*comparison.expr.operands[comparison.link + (is_zero(comparison.left) ? 1 : 0)],
                            comparison.context);
-  if (!scale) scale = comparison.scale();
+  if (const auto plain = scale ? std::nullopt : comparison.scale()) scale = plain->size;
   const Rational gap = size_of(comparison.left - comparison.right);
   const Rational size = scale.value_or(1);
   if (is_zero(gap))

@@ -102,6 +102,8 @@ void Trials::survey(Session& session) {
     }
     smallest_sizes_.push_back(offsets);
   }
+  // However many numbers there are, the members that zeros choose are tried.
+  if (boxes_.empty() && !smallest_sizes_.empty()) boxes_.push_back({0, 0, 1});
   std::stable_sort(boxes_.begin(), boxes_.end(),
                    [](const Box& a, const Box& b) { return a.volume < b.volume; });
 }

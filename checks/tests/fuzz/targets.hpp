@@ -3,6 +3,7 @@
 
 #include "checks/builtins/table.hpp"
 #include "checks/decide/judge.hpp"
+#include "checks/decide/quotation.hpp"
 #include "checks/report/folder.hpp"
 #include "checks/report/junit.hpp"
 #include "checks/verify/verify.hpp"
@@ -32,6 +33,8 @@ inline bool feed(std::string_view target, const std::string& input) {
     for (const Statement* item : program.items()) {
       if (!program.fault()) results[0].items.push_back(judge.decide(*item));
     }
+    quote_definitions(program, program.items(), results[0]);
+    quote_sources(program, results[0]);
     return !report_files(results).empty() && !junit_report(results).empty() &&
            results[0].verdict() == Verdict::pass;
   } catch (const Invalid&) {

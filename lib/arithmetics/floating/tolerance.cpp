@@ -24,7 +24,7 @@ Judgement within_tolerance(const Matrix& x, const Matrix& y, const std::optional
   const Rational gap = size_of(difference);
   contrast.residual = is_zero(gap) ? gap : gap / scale.value_or(1);
   contrast.tolerance = tolerance_of(leeway, x.arithmetic());
-  contrast.absolute = !scale;
+  contrast.scale = scale;
   return {answer_of(*contrast.residual <= contrast.tolerance), Basis::tolerance, std::move(contrast)};
 }
 
