@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Parseval VERSION 1.5.0 LANGUAGES CXX DESCRIPTION "Tells whether an identity about linear solvers is true")
+project(Parseval VERSION 1.6.0 LANGUAGES CXX DESCRIPTION "Tells whether an identity about linear solvers is true")
 
 option(PARSEVAL_TESTS "Build Parseval's own tests" ${PROJECT_IS_TOP_LEVEL})
 option(PARSEVAL_WERROR "Treat warnings as errors; the environment variable of this name sets the default" $ENV{PARSEVAL_WERROR})

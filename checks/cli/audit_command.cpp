@@ -5,6 +5,7 @@
 #include "checks/report/json.hpp"
 #include "checks/report/trouble.hpp"
 #include "parseval/formats/file.hpp"
+#include "parseval/numbers/outcome.hpp"
 
 namespace parseval {
 namespace {
@@ -15,17 +16,25 @@ struct Operand {
 };
 
 /// FILE, or FILE:NAME where no file has that whole name.
-Operand read_operand(const std::string& given) {
+Operand read_operand(const std::string& given, NonFinite non_finite = NonFinite::refused) {
   std::error_code unreadable;  // Reading the file reports it.
   const std::size_t colon = std::filesystem::exists(given, unreadable) ? std::string::npos : given.rfind(':');
   const std::filesystem::path path = given.substr(0, colon);
   Operand operand;
-  operand.values = reading(path, [&] {
+  const auto read = [&] {
     const Contents contents =
-        contents_of_file(path, {}, colon == std::string::npos ? "" : given.substr(colon + 1));
+        contents_of_file(path, {}, colon == std::string::npos ? "" : given.substr(colon + 1), non_finite);
     operand.float_bits = contents.float_bits();
     return contents.as_float64();
-  });
+  };
+  try {
+    operand.values = reading(path, read);
+  } catch (const Invalid& error) {
+    // A table's reader advises options of load(), which this command does not have.
+    const std::string cause = error.what();
+    if (cause.find("load(…") == std::string::npos) throw;
+    throw Invalid(cause + "; that needs the audit in a case, or else save the numbers alone, or as .npy");
+  }
   return operand;
 }
 
@@ -37,7 +46,7 @@ Audit audit_of(const AuditArguments& arguments) {
                        optional(arguments.precond_inverse), arguments.restart, arguments.format};
   const Matrix a = read_operand(arguments.a).values;
   const Matrix b = read_operand(arguments.b).values;
-  const Operand iterates = read_operand(arguments.iterates);
+  const Operand iterates = read_operand(arguments.iterates, NonFinite::kept);
   if (options.format.empty() && iterates.float_bits) options.format = format_with_bits(*iterates.float_bits);
   return audit(arguments.method, a, b, iterates.values, options);
 }

@@ -29,7 +29,7 @@ std::string verdict_line(const Finding& finding) {
 std::vector<std::string> detail_lines(const Finding& finding) {
   std::vector<std::string> lines = finding.details;
   if (finding.proof && !finding.proof->invariants.empty())
-    lines.push_back("together with " + first_few(finding.proof->invariants, 3));
+    lines.push_back("invariants: " + first_few(finding.proof->invariants, 3));
   return lines;
 }
 

@@ -8,7 +8,7 @@ namespace parseval {
 
 class Contents {
  public:
-  explicit Contents(Matrix exact) : matrix_(std::move(exact)) {}
+  explicit Contents(Matrix numbers) : matrix_(std::move(numbers)) {}
   /// `bits` is the precision in which they were stored.
   Contents(Grid<double> floats, int bits);
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "parseval/arithmetics/floating/float64.hpp"
 #include "parseval/formats/cells.hpp"
 #include "parseval/formats/table.hpp"
 #include "parseval/formats/text.hpp"
@@ -35,9 +36,20 @@ struct Marks {
 
 class CsvReader {
  public:
-  explicit CsvReader(NumberTable table) : table_(std::move(table)) {}
+  CsvReader(NumberTable table, NonFinite non_finite) : table_(std::move(table)), non_finite_(non_finite) {}
 
   Matrix read() {
+    Matrix numbers = read_numbers();
+    if (not_numbers_.empty()) return numbers;
+    auto floats = Grid<double>::zeros(rows_, cols_);
+    const Matrix rounded = convert(numbers, float64_arithmetic());
+    float64_entries(rounded).for_each([&](Index i, Index j, double value) { floats(i, j) = value; });
+    for (const std::size_t at : not_numbers_) floats.values[at] = std::numeric_limits<double>::quiet_NaN();
+    return float64_matrix(std::move(floats));
+  }
+
+ private:
+  Matrix read_numbers() {
     for (const TableRow& row : table_.rows) read_row(row);
     if (commas_.line != 0 && (points_.line != 0 || !commas_.surely_decimal)) commas_.refuse("comma");
     if (commas_.line != 0 && table_.separator == ';' && cols_ == 1 && !table_.has_index) {
@@ -60,7 +72,6 @@ class CsvReader {
     return exact_matrix(std::move(grid), scale_.scale());
   }
 
- private:
   void read_row(const TableRow& row) {
     line_ = row.line;
     Cells cells = split_cells(row.text, table_.separator);
@@ -96,6 +107,10 @@ class CsvReader {
     unmarked_seen_ = unmarked_seen_ || point == comma;
     const auto slash = text.find('/');
     auto value = decimal_in(std::string_view(text).substr(0, slash), line_);
+    if (!value && non_finite_ == NonFinite::kept && is_non_finite(field)) {
+      not_numbers_.push_back(values_.size());
+      value.emplace();
+    }
     if (!value) refuse_number(field);
     if (slash != std::string::npos) {
       const auto denominator = decimal_in(std::string_view(text).substr(slash + 1), line_);
@@ -107,6 +122,8 @@ class CsvReader {
   }
 
   NumberTable table_;
+  NonFinite non_finite_;
+  std::vector<std::size_t> not_numbers_;  ///< The places of those that are kept.
   Index line_ = 0;
   Index rows_ = 0;
   Index cols_ = 0;
@@ -120,8 +137,8 @@ class CsvReader {
 
 }  // namespace
 
-Matrix read_table(std::string_view text, const TableOptions& options) {
-  return CsvReader(find_table(text, options)).read();
+Matrix read_table(std::string_view text, const TableOptions& options, NonFinite non_finite) {
+  return CsvReader(find_table(text, options), non_finite).read();
 }
 
 Matrix read_csv(std::string_view text) { return read_table(text, {}); }

@@ -64,7 +64,7 @@ Format format_of(std::string_view bytes, const std::string& extension) {
 }  // namespace
 
 Contents contents_of_file(const std::filesystem::path& path, const TableOptions& options,
-                          const std::string& name) {
+                          const std::string& name, NonFinite in_a_table) {
   std::string bytes = read_file(path, limits::data_file_bytes);
   const bool is_packed = bytes.starts_with("\x1F\x8B");
   if (is_packed) bytes = read_gzip(path);
@@ -79,7 +79,8 @@ Contents contents_of_file(const std::filesystem::path& path, const TableOptions&
                      : read_mat(path, bytes, name);
   if (!name.empty()) throw Invalid("only .npz and .mat files hold matrices by name");
   if (format == Format::npy) return dense_contents(npy_array(bytes));
-  return Contents(format == Format::table ? read_table(bytes, options) : read_matrix_market(bytes));
+  return Contents(format == Format::table ? read_table(bytes, options, in_a_table)
+                                          : read_matrix_market(bytes));
 }
 
 Matrix reading(const std::filesystem::path& path, const std::function<Matrix()>& read) {

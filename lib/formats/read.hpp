@@ -16,9 +16,13 @@ struct TableOptions {
   bool operator==(const TableOptions&) const = default;
 };
 
+/// A table that keeps a NaN or an infinity is read as float64, with NaN for both.
+enum class NonFinite { refused, kept };
+
 Matrix read_matrix_market(std::string_view text);
 Matrix read_csv(std::string_view text);
-Matrix read_table(std::string_view text, const TableOptions& options);
+Matrix read_table(std::string_view text, const TableOptions& options,
+                  NonFinite non_finite = NonFinite::refused);
 Matrix read_npy(std::string_view bytes);
 
 /// Any of these, or a .npz or .mat file, in which `name` chooses among several matrices.

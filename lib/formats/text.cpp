@@ -85,10 +85,14 @@ std::optional<Decimal> decimal_in(std::string_view field, Index line) {
   }
 }
 
+bool is_non_finite(std::string_view field) {
+  const std::string word =
+      lowercase(field.substr(field.starts_with('-') || field.starts_with('+') ? 1 : 0, 40));
+  return word == "nan" || word == "nan(ind)" || word == "inf" || word == "infinity";
+}
+
 std::string no_number_text(std::string_view field) {
-  const std::string word = lowercase(field.substr(0, 40));
-  const bool not_finite = word.ends_with("nan") || word.ends_with("inf") || word.ends_with("infinity");
-  return fmt::format("\"{}\" is not a {}number", field.substr(0, 40), not_finite ? "finite " : "");
+  return fmt::format("\"{}\" is not a {}number", field.substr(0, 40), is_non_finite(field) ? "finite " : "");
 }
 
 Integer DecimalScale::integer(Decimal value) {

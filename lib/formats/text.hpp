@@ -25,6 +25,8 @@ std::string_view first_line_end(std::string_view text);
 [[noreturn]] void refuse_line(Index line, std::string_view cause);
 /// A number on that line, which may have a typographic minus sign; nothing if `field` is not one.
 std::optional<Decimal> decimal_in(std::string_view field, Index line);
+/// Whether it is how programs print a NaN or an infinity.
+bool is_non_finite(std::string_view field);
 /// "\"nan\" is not a finite number"
 std::string no_number_text(std::string_view field);
 

@@ -1,10 +1,11 @@
 """The audit, through the Python package and the command line."""
 
 import json
+import re
 import unittest
 from typing import Any
 
-from support import DATA, ProgramTest, is_there, needs
+from support import DATA, SOURCE, ProgramTest, is_there, needs
 
 if is_there("scipy"):
     import numpy as np
@@ -158,6 +159,15 @@ class CommandLine(AuditTest):
                 for name in ("rows.npy", "columns.npy", "x.csv.gz", "x.out"):
                     found = self.audit(name, code=code)
                     self.assertEqual((found["verdict"], found["step"], found["steps"]), (("pass", "fail")[code], step, steps))
+
+    def test_a_nan_in_text_is_a_failure_at_its_step(self) -> None:
+        example = SOURCE / "docs/examples/bug"
+        for word in ("nan", "-nan", "NaN", "Inf", "-inf"):
+            self.write("x.csv", re.sub(r"(?m)^([^,]*,[^,]*),.*", rf"\1,{word},{word}", (example / "iterates.csv").read_text().split("\n", 1)[1]))
+            self.assertRegex(self.parseval("audit", "cg", example / "A.csv", example / "b.csv", "x.csv", code=1), "step 3\n.*NaN")
+        self.assertIn("line 1", self.parseval("audit", "cg", "x.csv", example / "b.csv", "x.csv", code=2))
+        self.write("x.csv", "0,1\n1.5,2.0\n")
+        self.assertIn("in a case", self.parseval("audit", "cg", example / "A.csv", example / "b.csv", "x.csv", code=2))
 
     def test_the_format_is_that_of_the_file(self) -> None:
         single = np.array(cg(self.A.astype("f4"), self.b.astype("f4"), steps=4))

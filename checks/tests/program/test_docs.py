@@ -33,7 +33,8 @@ class Docs(ProgramTest):
         self.run_pages(WITH_PYTHON)
 
     def run_pages(self, pages: list[Path]) -> None:
-        (self.folder / "cases").symlink_to(SOURCE / "cases")
+        for name in ("cases", "docs"):
+            (self.folder / name).symlink_to(SOURCE / name)
         (self.folder / "build").symlink_to(BUILD)
         for page in pages:
             for kind, name, content in re.findall(r"(?ms)^```(\w+) ?(\S*)\n(.*?)^```", page.read_text()):
@@ -53,3 +54,9 @@ class Docs(ProgramTest):
         for page in PAGES + list((SOURCE / "reports").rglob("*.md")):
             for target in re.findall(r"\]\(([\w./-]+\.\w+|[\w./-]+/)[)#]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page}: {target}")
+
+    def test_links_find_their_headings(self) -> None:
+        for page in [*PAGES, SOURCE / "CHANGELOG.md"]:
+            for name, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([\w-]+)\)", page.read_text()):
+                headings = re.findall("(?m)^#+ (.*)", (page.parent / name if name else page).read_text())
+                self.assertIn(anchor, [re.sub(r"[^\w -]", "", text).replace(" ", "-").lower() for text in headings], page)

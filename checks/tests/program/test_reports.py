@@ -1,6 +1,7 @@
 import difflib
 import json
 import os
+import re
 import resource
 import xml.etree.ElementTree as ElementTree
 
@@ -99,11 +100,14 @@ class Reports(ProgramTest):
         self.assertIn("No space left", self.parseval("check", "a.case", "--junit", "/dev/full", code=2))
 
     def test_text_stays_text(self) -> None:
-        text = f'title "{HOSTILE}"\nnote "{HOSTILE}"\ncheck "{HOSTILE}": 1 == 2\ncheck "u": chi2quantile(0.5, 2) == 1\n'
+        text = f'title "{HOSTILE}"\nnote "{HOSTILE}"\ncheck "{HOSTILE}" headline: one == 2\ncheck "u": chi2quantile(0.5, 2) == 1\n'
+        text += f"one = (1 # ``` {HOSTILE}\n)\n# ````\n"
         self.write("<b>.case", text + f'plot "p{HOSTILE}": axes("{HOSTILE}", "y"), line("{HOSTILE}", [0, 0; 1, 1])')
         self.assertNotIn("\x1b", self.parseval("check", ".", "--report", "out", "--junit", "junit.xml", code=1))
         files = tree(self.folder / "out")
         for name, content in files.items():
+            if name.endswith(".md"):  # A fenced block is text, up to a line of at least as many backquotes.
+                content = re.sub(rb"(?ms)^(```+)\n.*?^ *\1`* *$", b"", content)
             if name != "report.json":
                 self.assertNotIn(b"<script>alert", content, name)
                 self.assertNotIn(b"<b>.case", content, name)
