@@ -235,16 +235,20 @@ void Scope::warm_up(std::size_t slot, Index index) {
     from = tries < farthest_look_back ? from - step : start;
     const auto known = terms.find(from);
     if (known == terms.end()) continue;
-    if (known->second.value) break;
+    if (known->second.value || known->second.fault) break;
     if (known->second.was_dropped()) tries = 0;
   }
-  try {
-    for (; from != index; from += step) term(slot, from);
-    return;
-  } catch (const Fault&) {  // The term that is really wanted may not need this one; if it does, it fails too.
-  } catch (const Invalid&) {
+  for (; from != index && !state_of(slot).cold; from += step) {
+    // The term that is really wanted may not need one that fails; if it does, it fails too. A term remembers
+    // that it has no value, and so hands its cause on, but a mistake is not remembered.
+    try {
+      term(slot, from);
+    } catch (const Fault& fault) {
+      state_of(slot).cold = fault.kind == Fault::Kind::mistake;
+    } catch (const Invalid&) {
+      state_of(slot).cold = true;
+    }
   }
-  state_of(slot).cold = true;
 }
 
 Scope& Scope::twin(const Arithmetic& other) {

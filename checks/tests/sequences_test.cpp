@@ -76,6 +76,13 @@ BOOST_AUTO_TEST_CASE(recurrences_of_other_forms_take_no_more_than_a_few_runs) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_far_term_has_the_cause_of_the_early_one_that_it_needs) {
+  expect("u[0] = 3\nu[k] = u[k-1] - 1 + 0 / (u[k-1] + 50)\nx[0] = 1\nx[k] = cos(x[k-1])",
+         {{"u[30000] < 0", error, "division by zero"},
+          {"not isdefined(u[30000])", pass},
+          {"x[30000] > 0", pass, "in certified balls"}});
+}
+
 BOOST_AUTO_TEST_CASE(fused_operations_round_as_they_are_written) {
   // A function forms its argument, and so keeps it out of the operation around it.
   const std::string text = R"(n = 4900
