@@ -81,6 +81,7 @@ void add_lines(Listing& listing, const Source& source) {
   }
   if (starts.size() > most_quoted_lines)
     listing.lines.push_back(fmt::format("# and so on, to line {}", starts.size()));
+  while (!listing.lines.empty() && trimmed(listing.lines.back()).empty()) listing.lines.pop_back();
 }
 
 }  // namespace
