@@ -16,9 +16,11 @@ namespace {
 
 constexpr Index most_points = 100'000;
 
-/// Six digits are more than a drawing shows, and keep the reports small.
+/// Six digits are more than a drawing shows, and keep the reports small. Only zero is drawn as zero.
 double drawn(const Surd& value) {
-  return std::clamp(std::strtod(decimal_text(value, 6).c_str(), nullptr), -1e300, 1e300);
+  const std::string text = decimal_text(value, 6);
+  const double nearest = std::strtod(text.c_str(), nullptr);
+  return text == "0" ? 0 : std::copysign(std::clamp(std::abs(nearest), 1e-300, 1e300), nearest);
 }
 
 std::string text_argument(const Call& call, std::size_t k) {

@@ -47,20 +47,25 @@ std::string trouble_section(const Trouble& trouble) {
 
 std::string group_text(const HeadlineTable::Group& group) {
   std::string text = markdown_grade(group.first.verdict, grade_of(group.first));
-  if (!group.qualification.empty()) text += " (" + markdown_text(group.qualification) + ")";
+  if (!group.qualification.empty()) text += " <sub>" + markdown_text(group.qualification) + "</sub>";
   std::vector<std::string> witnesses;
   for (const HeadlineTable::Witness& witness : group.witnesses) {
     std::string& line = witnesses.emplace_back(link_to(witness.entry, witness.name));
-    if (!witness.residual.empty()) line += " " + witness.residual;
+    if (!witness.residual.empty()) line += " <sub>" + witness.residual + "</sub>";
     if (!witness.certificate.empty()) line += ", " + markdown_link("certificate", witness.certificate);
   }
-  return fmt::format("{}:<br>{}", text, fmt::join(witnesses, group.is_tall() ? "<br>" : ", "));
+  return fmt::format("{}<br>{}", text, fmt::join(witnesses, group.is_tall() ? "<br>" : ", "));
 }
 
 std::string headlines_section(const HeadlineTable& table) {
   if (table.rows.empty()) return "";
   std::vector<std::string> head{"Claim"};
-  head.insert(head.end(), table.columns.begin(), table.columns.end());
+  for (std::string column : table.columns) {
+    // A heading that cannot wrap keeps its column wide enough that the residuals do not.
+    for (std::size_t at = column.find(':'); (at = column.find(' ', at)) != std::string::npos;)
+      column.replace(at, 1, "&nbsp;");
+    head.push_back(std::move(column));
+  }
   std::string text = "## Headlines\n\n" + table_head(head);
   for (const HeadlineTable::Row& row : table.rows) {
     std::vector<std::string> cells{

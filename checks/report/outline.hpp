@@ -63,7 +63,7 @@ struct Outline {
 namespace captions {
 constexpr const char* legend = "What the passes rest on";
 constexpr const char* definitions = "It depends on:";
-constexpr const char* theorem = "The certificate proves this, as its checker prints it:";
+constexpr const char* theorem = "The certificate proves this, as parseval-verify prints it:";
 constexpr const char* invariants = "It proves these invariants along the way:";
 constexpr const char* premises = "It needs no induction, and follows by algebra from:";
 constexpr const char* no_premises = "It needs no invariant beyond the statement itself.";

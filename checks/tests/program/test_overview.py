@@ -27,20 +27,21 @@ class Overview(ProgramTest):
         self.write("c/one/q.case", 'arithmetic exact, float64\ncheck "row" headline: 0.1 + 0.2 == 0.3 within 1e-20\ncheck "no": 1 == 1')
         self.write("c/two/q.case", 'arithmetic modular\nheadline = 2\ncheck "a|b" headline: headline == 2\nrefute "row" headline: 1 == 2')
         table = self.index("c", code=1).split("## Headlines\n\n")[1].split("\n\n")[0]
-        head, _, first, second = (re.sub(r"\]\(.*?\)", "]", line)[2:-2].split(" | ") for line in table.splitlines())
+        table = re.sub(r"\]\(.*?\)", "]", table.replace("&nbsp;", " "))
+        head, _, first, second = (line[2:-2].split(" | ") for line in table.splitlines())
         self.assertEqual(head, ["Claim", "Proof", "Exact systems", "Random systems", "Modulo primes", "float64: residual / tolerance"])
         self.assertEqual(
             first,
             [
                 "row<br><sub>x^2 &gt; x</sub>",
-                "proved (at the stated sizes, assuming x &gt; 1):<br>[p], [certificate]",
-                "exact:<br>[c/one/q.case]",
-                "sampled (other, where x &gt; 1):<br>[p]",
-                "refuted:<br>[c/two/q.case]",
-                "**fail**:<br>[c/one/q.case] 1.9e-16 / 1e-20",
+                "proved <sub>at the stated sizes, assuming x &gt; 1</sub><br>[p], [certificate]",
+                "exact<br>[c/one/q.case]",
+                "sampled <sub>other, where x &gt; 1</sub><br>[p]",
+                "refuted<br>[c/two/q.case]",
+                "**fail**<br>[c/one/q.case] <sub>1.9e-16 / 1e-20</sub>",
             ],
         )
-        self.assertEqual(second, ["a\\|b<br><sub>headline == 2</sub>", "", "", "", "modular:<br>[c/two/q.case]", ""])
+        self.assertEqual(second, ["a\\|b<br><sub>headline == 2</sub>", "", "", "", "modular<br>[c/two/q.case]", ""])
 
     def test_only_a_claim_with_a_name_is_a_headline(self) -> None:
         for text, cause in (('show "s" headline: 1', "only a check"), ('check "" headline: 1 == 1', "needs a name")):

@@ -205,6 +205,10 @@ class Page(BrowserTest):
             self.assertEqual((self.texts("text.x"), self.texts("text.y")), (["1", "2", "3"], ["1e-2", "1e-1", "1e0", label]))
             self.assertGreater(self.value_of("box(all('.box .line')[0]).bottom - box(all('.grid')[0]).bottom"), 15)
 
+    def test_a_tiny_number_is_not_drawn_as_zero(self) -> None:
+        self.report_on('check "t": 1 == 1\nplot "p": axes("k", "e", log = true), line("e", [1, 1; 2, 1e-400])')
+        self.assertEqual((self.texts(".strip"), self.texts("text.y")[0]), ([], "1e-300"))
+
     def test_a_very_large_counterexample_stays_on_the_page(self) -> None:
         self.report_on('given B in matrices(200, 200)\ncheck "c": rank(B) < 200\nshow "s": hilbert(40) / 99991', code=1, width=390)
         self.assertEqual(self.texts("article small"), [" (the first 12×12 of 200×200)"])
