@@ -162,8 +162,9 @@ class CommandLine(AuditTest):
 
     def test_a_nan_in_text_is_a_failure_at_its_step(self) -> None:
         example = SOURCE / "docs/examples/bug"
+        rows = (example / "iterates.csv").read_text().split("\n", 1)[1]
         for word in ("nan", "-nan", "NaN", "Inf", "-inf"):
-            self.write("x.csv", re.sub(r"(?m)^([^,]*,[^,]*),.*", rf"\1,{word},{word}", (example / "iterates.csv").read_text().split("\n", 1)[1]))
+            self.write("x.csv", re.sub(r"(?m)^([^,]*,[^,]*),.*", rf"\1,{word},{word}", rows))
             self.assertRegex(self.parseval("audit", "cg", example / "A.csv", example / "b.csv", "x.csv", code=1), "step 3\n.*NaN")
         self.assertIn("line 1", self.parseval("audit", "cg", "x.csv", example / "b.csv", "x.csv", code=2))
         self.write("x.csv", "0,1\n1.5,2.0\n")
