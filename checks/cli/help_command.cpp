@@ -15,9 +15,9 @@ std::string reference_page() {
   std::string_view group;
   for (const Signature* builtin : builtins()) {
     if (std::exchange(group, builtin->group) != builtin->group)
-      text += fmt::format("\n## {}\n\n| Call | Meaning | Example |\n| --- | --- | --- |\n", group);
-    text += fmt::format("| `{}` | {} | {} |\n", builtin->usage(), markdown_text(builtin->summary),
-                        builtin->example.empty() ? "" : fmt::format("`{}`", builtin->example));
+      text += fmt::format("\n## {}\n\n", group) + table_head({"Call", "Meaning", "Example"});
+    text += table_row({fmt::format("`{}`", builtin->usage()), markdown_text(builtin->summary),
+                       builtin->example.empty() ? "" : fmt::format("`{}`", builtin->example)});
   }
   return text;
 }

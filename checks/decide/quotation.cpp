@@ -12,7 +12,7 @@ namespace {
 // A generated case may hold a matrix of megabytes, or a chain of thousands of definitions.
 constexpr std::size_t most_quoted_bytes = 1000;
 constexpr std::size_t most_quoted_statements = 40;
-constexpr std::size_t most_quoted_lines = 5000;
+constexpr Index most_quoted_lines = 5000;
 
 std::string quoted_text(std::string_view text) {
   if (text.size() <= most_quoted_bytes) return printable(text);
@@ -74,13 +74,13 @@ class Nearest {
 };
 
 void add_lines(Listing& listing, const Source& source) {
-  const auto& starts = source.line_starts;
-  for (std::size_t k = 0; k < std::min(starts.size(), most_quoted_lines); ++k) {
-    const std::string_view rest = std::string_view(source.text).substr(starts[k]);
-    listing.lines.push_back(quoted_text(rest.substr(0, first_line_end(rest).data() - rest.data())));
+  for (Lines lines(source.text); const auto line = lines.next();) {
+    if (lines.number() > most_quoted_lines) {
+      listing.lines.push_back(fmt::format("# and so on, to line {}", source.line_starts.size()));
+      break;
+    }
+    listing.lines.push_back(quoted_text(*line));
   }
-  if (starts.size() > most_quoted_lines)
-    listing.lines.push_back(fmt::format("# and so on, to line {}", starts.size()));
   while (!listing.lines.empty() && trimmed(listing.lines.back()).empty()) listing.lines.pop_back();
 }
 

@@ -219,17 +219,18 @@ void Scope::warm_up(std::size_t slot, Index index) {
   const Definition& definition = program.definitions()[slot];
   const auto& first_terms = definition.first_terms;
   const auto& used = definition.references.definitions;
+  Slot& sequence = state_of(slot);
   // Without first terms, a rule that cites itself has its base case in an ifelse, at 0 or at 1.
-  if (state_of(slot).warming || state_of(slot).cold ||
+  if (sequence.warming || sequence.cold ||
       (first_terms.empty() && (index < 2 || std::count(used.begin(), used.end(), slot) == 0)))
     return;
-  const Restore warming(state_of(slot).warming, true);
+  const Restore warming(sequence.warming, true);
   const Restore no_reader(session.term_reader.index, std::nullopt);
   const Index start =
       first_terms.empty() ? 1 : std::clamp(index, first_terms.begin()->first, first_terms.rbegin()->first);
   const Index step = start < index ? 1 : -1;
   Index from = index;
-  const auto& terms = state_of(slot).terms;
+  const auto& terms = sequence.terms;
   constexpr Index farthest_look_back = 64;
   for (Index tries = 0; from != start; ++tries) {
     from = tries < farthest_look_back ? from - step : start;
@@ -238,15 +239,15 @@ void Scope::warm_up(std::size_t slot, Index index) {
     if (known->second.value || known->second.fault) break;
     if (known->second.was_dropped()) tries = 0;
   }
-  for (; from != index && !state_of(slot).cold; from += step) {
+  for (; from != index && !sequence.cold; from += step) {
     // The term that is really wanted may not need one that fails; if it does, it fails too. A term remembers
     // that it has no value, and so hands its cause on, but a mistake is not remembered.
     try {
       term(slot, from);
     } catch (const Fault& fault) {
-      state_of(slot).cold = fault.kind == Fault::Kind::mistake;
+      sequence.cold = fault.kind == Fault::Kind::mistake;
     } catch (const Invalid&) {
-      state_of(slot).cold = true;
+      sequence.cold = true;
     }
   }
 }

@@ -104,8 +104,9 @@ void Drawing::draw_layer(Node group, const Layer& layer) const {
   std::string path;
   std::string marks;
   for (std::size_t k = 0; k < layer.x.size(); ++k) {
-    path += (k == 0 ? "M" : " ") + point(layer.x[k], layer.y[k]);
-    marks += "M" + point(layer.x[k], layer.y[k]) + "h0";
+    const std::string place = point(layer.x[k], layer.y[k]);
+    path += (k == 0 ? "M" : " ") + place;
+    marks += "M" + place + "h0";
   }
   for (std::size_t k = layer.upper.size(); k-- > 0;) path += " " + point(layer.x[k], layer.upper[k]);
   if (layer.kind != "points") add(group, "path", {{"class", class_of(layer, layer.kind)}, {"d", path}});

@@ -13,6 +13,15 @@ const Strength* strength_of(const Finding& finding) {
   return finding.verdict == Verdict::pass && found != strengths.end() ? found : nullptr;
 }
 
+/// Empty if no arithmetic got as far as a verdict.
+std::string column_heading(const Finding& finding) {
+  const std::string& name = finding.arithmetic;
+  if (name == "exact" || name == "proof") return "over the reals";
+  if (name == "modular") return "modulo primes";
+  if (name == "audit") return "by audit";
+  return name.empty() ? "" : "in " + name;
+}
+
 }  // namespace
 
 std::string_view grade_of(const Finding& finding) {
@@ -50,20 +59,12 @@ std::vector<Ground> grounds_of(std::span<const CaseResult> cases) {
   return grounds;
 }
 
-std::string setting_of(const Finding& finding) {
-  const std::string& name = finding.arithmetic;
-  if (name == "exact" || name == "proof") return "over the reals";
-  if (name == "modular") return "modulo primes";
-  if (name == "audit") return "by audit";
-  return name.empty() ? "" : "in " + name;
-}
-
 GradeColumns::GradeColumns(const CaseResult& result) {
   for (const ItemResult& item : result.items) {
     for (const Finding& finding : item.findings) {
-      const std::string setting = item.is_claim() ? setting_of(finding) : "";
-      if (!setting.empty() && std::count(headings_.begin(), headings_.end(), setting) == 0)
-        headings_.push_back(setting);
+      const std::string heading = item.is_claim() ? column_heading(finding) : "";
+      if (!heading.empty() && std::count(headings_.begin(), headings_.end(), heading) == 0)
+        headings_.push_back(heading);
     }
   }
   if (headings_.empty()) headings_.emplace_back();
@@ -73,7 +74,7 @@ std::vector<const Finding*> GradeColumns::cells_of(const ItemResult& item) const
   std::vector<const Finding*> cells(headings_.size());
   if (item.is_display()) return cells;
   for (const Finding& finding : item.findings) {
-    const auto own = std::find(headings_.begin(), headings_.end(), setting_of(finding));
+    const auto own = std::find(headings_.begin(), headings_.end(), column_heading(finding));
     const Finding*& cell = cells[own == headings_.end() ? 0 : own - headings_.begin()];
     if (cell == nullptr || finding.verdict > cell->verdict) cell = &finding;
   }

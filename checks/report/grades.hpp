@@ -53,9 +53,6 @@ class GradeColumns {
   std::vector<std::string> headings_;
 };
 
-/// "over the reals", "modulo primes", "in float64"; empty if no arithmetic got as far as a verdict.
-std::string setting_of(const Finding& finding);
-
 /// The sentences that follow a finding's summary. Its counterexample is not among them.
 std::vector<std::string> remarks_on(const Finding& finding);
 

@@ -56,8 +56,7 @@ void add_chapter(Node parent, const Chapter& chapter) {
   add_citation(add(about, "p", {{"class", "path"}}), result, chapter.citation);
   for (const std::string& note : result.notes) add(about, "p", {{"class", "note"}}, note);
   for (const Problem& problem : result.problems) {
-    add(add(section, "div", {{"data-grades", "error"}}), "pre", {{"class", "excerpt error"}},
-        problem_text(problem));
+    add(add(section, "div", {{"data-grades", "error"}}), "pre", {{"class", "error"}}, problem_text(problem));
   }
   if (!chapter.entries.empty()) {
     const GradeColumns columns(result);

@@ -40,7 +40,7 @@ void add_finding(Node parent, const Finding& finding, const Attachments& files) 
   add_values(parent, finding.counterexample, " =");
   for (const std::string& remark : remarks_on(finding)) add(parent, "p", {{"class", "detail"}}, remark);
   if (finding.problem && finding.verdict == Verdict::error)
-    add(parent, "pre", {{"class", "excerpt"}}, problem_text(*finding.problem));
+    add(parent, "pre", {}, problem_text(*finding.problem));
   if (!finding.proof) return;
   add_captioned(parent, captions::theorem, finding.proof->statement);
   const auto [caption, facts] = reasons_for(*finding.proof);
@@ -78,7 +78,7 @@ void add_citation(Node parent, const CaseResult& result, const Citation& citatio
 
 void add_explanation(Node parent, const Entry& entry) {
   const ItemResult& item = entry.item;
-  if (item.kind != "plot") add(parent, "pre", {{"class", "statement"}}, item.kind + ": " + item.statement);
+  if (item.kind != "plot") add(parent, "pre", {}, item.kind + ": " + item.statement);
   add_values(parent, item.values, ":");
   for (std::size_t k = 0; k < item.findings.size() && !item.is_display(); ++k)
     add_finding(parent, item.findings[k], entry.files[k]);

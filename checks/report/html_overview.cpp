@@ -21,7 +21,7 @@ void add_trouble(Node parent, const Trouble& trouble) {
   for (const FileProblem* each : trouble.problems) {
     const Node card = add_card();
     add_citation(add(card, "p", {{"class", "path"}}), each->result, each->citation);
-    add(card, "pre", {{"class", "excerpt"}}, problem_text(each->problem));
+    add(card, "pre", {}, problem_text(each->problem));
   }
   for (const Entry* entry : trouble.entries) {
     const Node card = add_card();

@@ -5,8 +5,6 @@
 #include <iomanip>
 #include <sstream>
 
-#include "checks/decide/attempt/finding.hpp"
-
 namespace parseval {
 namespace {
 
@@ -35,17 +33,19 @@ std::string moved(Location text, std::vector<const Expr*> paths, const std::file
 
 }  // namespace
 
-std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choice, const Session& session,
-                                const std::filesystem::path& folder) {
+std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choice, const Program& program,
+                                const std::vector<NamedValue>& givens, const std::filesystem::path& folder) {
   const auto& paths = claim.dependencies.paths;
   std::string text = fmt::format("title {}\narithmetic {}\n",
                                  in_quotes("A counterexample to: " + claim.statement.name), choice.name);
   if (!choice.is_rigorous && claim.tolerance) text += fmt::format("tolerance {}\n", claim.tolerance->str());
   text += "\n";
   for (const std::size_t slot : claim.dependencies.definitions) {
-    const Definition& definition = session.program.definitions()[slot];
-    if (const Value* value = session.given(slot)) {
-      text += fmt::format("{} = {}\n", definition.name, named_value("", *value).value);
+    const Definition& definition = program.definitions()[slot];
+    const auto given = std::find_if(givens.begin(), givens.end(),
+                                    [&](const NamedValue& one) { return one.name == definition.name; });
+    if (given != givens.end()) {
+      text += fmt::format("{} = {}\n", given->name, given->value);
       continue;
     }
     for (const Statement* statement : definition.statements())

@@ -4,9 +4,9 @@
 
 namespace parseval {
 
-/// A case that fails by itself when it lies in `folder`: the session's givens, the definitions that the
+/// A case that fails by itself when it lies in `folder`: the givens' values, the definitions that the
 /// claim needs, and the claim as a check.
-std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choice, const Session& session,
-                                const std::filesystem::path& folder);
+std::string counterexample_case(const Claim& claim, const ArithmeticChoice& choice, const Program& program,
+                                const std::vector<NamedValue>& givens, const std::filesystem::path& folder);
 
 }  // namespace parseval

@@ -245,10 +245,9 @@ class Searcher {
     session_.givens = givens;
   }
 
-  void add_values(Finding& finding, std::string_view heading) const {
+  static void add_values(Finding& finding, std::string_view heading, const std::vector<NamedValue>& givens) {
     std::vector<std::string> lines{std::string(heading)};
-    for (const NamedValue& given : given_values(claim_, session_))
-      lines.push_back(fmt::format("  {} = {}", given.name, given.shown));
+    for (const NamedValue& given : givens) lines.push_back(fmt::format("  {} = {}", given.name, given.shown));
     if (lines.size() > 1) finding.details.insert(finding.details.begin(), lines.begin(), lines.end());
   }
 
@@ -257,7 +256,7 @@ class Searcher {
     Attempt result = ledger_.decisive.result;
     if (result.state == State::mistake) {
       Finding finding = finding_of(*result.fault, choice_.name);
-      add_values(finding, "in the trial with");
+      add_values(finding, "in the trial with", given_values(claim_, session_));
       return finding;
     }
     claim_.announce(with_counterexample(finding_of(claim_, choice_, result)));
@@ -276,10 +275,10 @@ class Searcher {
     finding.summary += found_by_climbing_ ? fmt::format(", found by climbing after {} trials", ledger_.tried)
                                           : fmt::format(", in trial {}", ledger_.tried);
     finding.counterexample = given_values(claim_, session_);
-    add_values(finding, choice_.is_rigorous ? "counterexample:" : "with");
+    add_values(finding, choice_.is_rigorous ? "counterexample:" : "with", finding.counterexample);
     if (options_.counterexample_folder)
-      finding.counterexample_case =
-          counterexample_case(claim_, choice_, session_, *options_.counterexample_folder);
+      finding.counterexample_case = counterexample_case(
+          claim_, choice_, session_.program, finding.counterexample, *options_.counterexample_folder);
     if (std::ssize(finding.counterexample_case) > limits::case_file_bytes) {
       finding.counterexample_case.clear();
       finding.details.emplace_back("it is too large for a case file; the JSON report has it whole");
@@ -304,7 +303,7 @@ class Searcher {
           undefined ? "undefined on a trial, which may be the counterexample; where defined skips such trials"
                     : "undecided on a trial";
       finding.details = {ledger_.doubtful.result.fault->headline()};
-      add_values(finding, "with");
+      add_values(finding, "with", given_values(claim_, session_));
     } else if (refuting_ && !exhaustive_) {
       finding.summary = fmt::format("no counterexample in {} trials", ledger_.tried);
     } else if (ledger_.counted < (exhaustive_ ? 1 : fewest_that_count) || ledger_.generic == 0) {

@@ -41,9 +41,9 @@ Grid<Integer> weighted_sums(const Grid<Integer>& x, const Grid<Integer>& y, Inde
   return result;
 }
 
-Grid<Integer> lane_product(const Grid<Integer>& x, const Grid<Integer>& y, double cost) {
+Grid<Integer> lane_product(const Grid<Integer>& x, const Grid<Integer>& y, Index product_bits, double cost) {
   // Each entry of a tile holds a spectrum, of some four bytes for each bit of its factors.
-  const Index side = std::clamp<Index>(400'000 / (longest_bits(x) + longest_bits(y)), 2, 6);
+  const Index side = std::clamp<Index>(400'000 / product_bits, 2, 6);
   const Index across = (y.cols + side - 1) / side;
   auto result = Grid<Integer>::unset(x.rows, y.cols);
   share((x.rows + side - 1) / side * across, cost, [&](Index tile) {
@@ -188,7 +188,7 @@ Grid<Integer> integer_product(const Grid<Integer>& x, const Grid<Integer>& y) {
     return as_integers(product(as_doubles(x), as_doubles(y)));
   }
   if (dense && is_too_narrow_for_primes(least_side, shorter) && lanes_pay(x.cols, left_bits, right_bits))
-    return lane_product(x, y, cost);
+    return lane_product(x, y, left_bits + right_bits, cost);
   if (dense && suits_flint(least_side, shorter, longer)) {
     charge(cost);
     FlintMatrix result(x.rows, y.cols);

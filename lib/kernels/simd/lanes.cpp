@@ -23,16 +23,18 @@ Index longest_of(std::span<const Strided> lines, Index count) {
 /// With a sign.
 Index words_for(Index bits) { return bits / 64 + 1; }
 
+/// The value modulo 2^bits.
+Integer low_bits(const Integer& value, Index bits) {
+  return Integer::from(fmpz_fdiv_r_2exp, value.raw(), bits);
+}
+
 /// odd⁻¹ modulo 2^bits, by Newton's iteration.
 Integer inverse_modulo_power_of_two(const Integer& odd, Index bits) {
   if (bits <= 1) return 1;
-  const auto low = [bits](const Integer& value) {
-    return Integer::from(fmpz_fdiv_r_2exp, value.raw(), bits);
-  };
   const Index half = (bits + 1) / 2;
   const Integer rough = inverse_modulo_power_of_two(odd, half);
-  const Integer excess = low(low(odd) * rough) >> half;
-  return low(rough - ((rough * excess) << half));
+  const Integer excess = low_bits(low_bits(odd, bits) * rough, bits) >> half;
+  return low_bits(rough - ((rough * excess) << half), bits);
 }
 
 std::vector<LaneSpectrum::Scalar> scalars_of(const std::vector<Integer>& values, LaneSpectrum& room) {
@@ -107,11 +109,10 @@ bool lane_combination(const Integer& a, std::span<const Integer> x, const Intege
 
   std::vector<Integer> factors{a, b};
   if (by_hensel) {
-    const auto low = [&](const Integer& value) {
-      return Integer::from(fmpz_fdiv_r_2exp, value.raw(), 64 * words);
-    };
-    const Integer inverse = inverse_modulo_power_of_two(odd, 64 * words);
-    factors = {low(low(a) * inverse), low(low(b) * inverse), a, b, -odd};
+    const Index bits = 64 * words;
+    const Integer inverse = inverse_modulo_power_of_two(odd, bits);
+    factors = {low_bits(low_bits(a, bits) * inverse, bits), low_bits(low_bits(b, bits) * inverse, bits), a, b,
+               -odd};
   }
   LaneSpectrum room(size);
   const std::vector<LaneSpectrum::Scalar> scalars = scalars_of(factors, room);
